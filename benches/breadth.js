@@ -102,17 +102,19 @@ async function benchRows(name) {
     const slow = PAIRWISE.includes(id) && count * rows.data.length > MOST_PRODUCTS;
     if (slow && !process.argv.includes(id)) continue;
     const options = { detector: id };
+    const model = fit(rows, options);
+    model.free();
     // Tied neighbours may be taken in another order.
     let agree = (a, b) => agreeInRank(a, b, 0.99, `${name}, ${id}`);
     // With other random numbers, the scores of 100 trees have a standard deviation of about 0.015.
     if (id === "iforest") agree = closely(0.1);
     if (id === "ocsvm" || id === "svdd") agree = agreeInKernelSums;
     if (id === "dbscan") {
-      options.eps = fit(rows, options).threshold;
+      options.eps = model.threshold;
       agree = (a, b) => agreeInFlags(a, b, options.eps, `${name}, ${id}`);
     }
     const code = detectors.find((entry) => entry.id === id).python;
-    const request = { job: "detector", rows: shared, options, code };
+    const request = { job: "detector", rows: shared, options, resolved: model.options, code };
     await peers.compare(id, request, agree, readable ? await inPage(file, id) : "");
   }
   if (readable)

@@ -3,7 +3,7 @@
 
 use misfit::evaluate::{explain, grid, labelled::Labelled};
 use misfit::ndarray::Array2;
-use misfit::{Options, Rows, fit, images::strokes};
+use misfit::{Features, Options, Rows, fit};
 use serde::Deserialize;
 use std::time::Instant;
 
@@ -26,11 +26,15 @@ enum Job {
 
 impl Shared {
     fn load(&self) -> Rows {
-        let bytes = std::fs::read(&self.path).unwrap();
         if self.r#type == "uint8" {
-            return self.shape(bytes).into();
+            return self.bytes().into();
         }
+        let bytes = std::fs::read(&self.path).unwrap();
         self.shape(bytes.as_chunks().0.iter().map(|&b| f64::from_le_bytes(b)).collect()).into()
+    }
+
+    fn bytes(&self) -> Array2<u8> {
+        self.shape(std::fs::read(&self.path).unwrap())
     }
 
     fn shape<T>(&self, cells: Vec<T>) -> Array2<T> {
@@ -55,19 +59,20 @@ fn perform(job: Job) -> (f64, Vec<f64>) {
             timed(|| fit(rows.clone(), &options).unwrap().scores().to_vec())
         }
         Job::Strokes { rows } => {
-            let pixels = Rows::from(rows.load().floats() / 255.0);
-            let centroid = Options::for_detector("centroid");
-            timed(|| fit(strokes::features(&pixels), &centroid).unwrap().scores().to_vec())
+            let features = Some(Features::Strokes);
+            perform(Job::Detector {
+                rows,
+                options: Options { features, ..Options::for_detector("centroid") },
+            })
         }
         Job::HeatMap { rows, options } => {
-            let rows = rows.load();
-            let [image, real] = [0, 1].map(|row| rows.slice(row..row + 1).floats().row(0).to_vec());
-            let model = fit(rows, &options).unwrap();
+            let [image, real] = [0, 1].map(|row| rows.bytes().row(row).mapv(f64::from).to_vec());
+            let model = fit(rows.load(), &options).unwrap();
             timed(|| explain::heat_map(&model, &image, &real).unwrap())
         }
         Job::Grid { rows, labels, cells } => {
             let rows = rows.load();
-            let labels: Vec<i32> = labels.load().floats().iter().map(|&l| l as i32).collect();
+            let labels: Vec<i32> = labels.bytes().iter().map(|&label| label.into()).collect();
             timed(|| {
                 let train = Labelled::new(rows.clone(), labels.clone()).unwrap();
                 cells.iter().map(|cell| grid::trial(&train, 3, cell).unwrap().auc).collect()

@@ -80,13 +80,13 @@ def study(train, labels, test, test_labels):
         return timed(lambda: np.array(list(pool.map(study_task, range(10))))[:, 0])
 
 
-def detector(rows, options, code):
-    """Fits and scores the training rows."""
+def detector(rows, options, resolved, code):
+    """Fits and scores the training rows, with the values that Misfit's options resolved to."""
     train = load(rows).astype("f8")
     if options["detector"] == "dbscan":
         return timed(lambda: DBSCAN(options["eps"]).fit_predict(train) < 0)
-    exec("def scores(train, test, options):\n    " + code.replace("\n", "\n    "), globals())
-    return timed(lambda: scores(train, train, options))
+    exec(f"def score_{options['detector']}(train, test, options):\n    " + code.replace("\n", "\n    "), globals())
+    return timed(lambda: score(train, train, resolved))
 
 
 def strokes(rows):

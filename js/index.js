@@ -12,17 +12,18 @@ import {
   withRows,
   zerosAndOnes,
 } from "./arguments.js";
+import { PIXELS } from "./image.js";
+import { listenerFor } from "./listener.js";
 import { loadModule, once } from "./load.js";
-import { Model, Pca } from "./model.js";
+import { Model, Pca, bareColumnsFor } from "./model.js";
 
 export { readTable } from "./table.js";
 
 /** @typedef {import("./arguments.js").Rows} Rows */
+/** @typedef {import("./listener.js").Context} Context */
 /** @typedef {wasm.Options} Options */
 /** @typedef {{ images: Rows, labels: ArrayLike<number> }} Labelled */
 /** @typedef {ArrayLike<number | boolean>} Labels 1 or true marks an anomaly. */
-
-const PIXELS = 784;
 
 export const presets = catalogue.presets;
 for (const preset of Object.values(presets)) Object.freeze(preset);
@@ -45,17 +46,17 @@ function engine() {
   return wasm;
 }
 
-/** @param {Rows} rows @param {Options} [options] */
-export function fit(rows, options = {}) {
+/** @param {Rows} rows @param {Options} [options] @param {Context} [context] */
+export function fit(rows, options = {}, context = undefined) {
   const { Model: Inner } = engine();
-  const bareColumns = options?.features ? PIXELS : 1;
+  const listener = listenerFor(context);
   const classes = options?.classes && integers("classes", options.classes);
   const inner = withRows(
     rows,
-    bareColumns,
-    (data) => new Inner(data, classes ? { ...options, classes } : options),
+    bareColumnsFor(options),
+    (data) => new Inner(data, classes ? { ...options, classes } : options, listener),
   );
-  return new Model(inner, bareColumns, Boolean(classes));
+  return new Model(inner);
 }
 
 /** @param {Rows} rows @param {{ components?: number }} [options] */
@@ -106,7 +107,7 @@ export function study(train, test, options = {}) {
 }
 
 /**
- * A 28×28 image of pen strokes, framed as MNIST's digits are.
+ * An image of pen strokes, framed as MNIST's digits are.
  * @param {ArrayLike<ArrayLike<ArrayLike<number>>>} strokes Lists of [x, y], with y pointing down.
  */
 export function rasterize(strokes) {

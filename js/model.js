@@ -1,11 +1,20 @@
 /** Fitted models as JavaScript objects. */
 
 import { withRows } from "./arguments.js";
+import { PIXELS } from "./image.js";
+import { listenerFor } from "./listener.js";
 
 /**
  * @import * as wasm from "../pkg/misfit.js"
  * @import { Rows } from "./arguments.js"
+ * @import { Context } from "./listener.js"
  */
+
+/** The width of a bare list of numbers. @param {wasm.Options} options */
+export const bareColumnsFor = (options) => (options?.features ? PIXELS : 1);
+
+/** @param {wasm.CodedNote[]} notes */
+const inEnglish = (notes) => notes.map(({ message }) => message);
 
 /**
  * Holds memory inside the module until it is freed.
@@ -34,21 +43,23 @@ class Handle {
 
 /** @extends {Handle<wasm.Model>} */
 export class Model extends Handle {
-  #bareColumns;
   /** @type {{ scores: Float64Array, flags: Uint8Array } | undefined} */
   #training;
   /** @type {Int32Array | undefined} */
   #clusters;
 
-  /** @param {wasm.Model} inner @param {number} bareColumns @param {boolean} deferScores */
-  constructor(inner, bareColumns, deferScores) {
+  /** @param {wasm.Model} inner */
+  constructor(inner) {
     super(inner);
-    this.#bareColumns = bareColumns;
     /** Rows that score above this are flagged. */
     this.threshold = inner.threshold();
-    /** Where the fit had to depart from the options. */
-    this.notes = inner.notes();
-    if (!deferScores) this.#trainingResults();
+    /** The options that had an effect, with the values that they took. */
+    this.options = Object.freeze(inner.options());
+    /** Where the fit had to depart from the options, as codes with details. */
+    this.noteCodes = inner.notes();
+    /** The same in English. */
+    this.notes = inEnglish(this.noteCodes);
+    if (!inner.hasClasses()) this.#trainingResults();
   }
 
   #trainingResults() {
@@ -79,9 +90,10 @@ export class Model extends Handle {
     return (this.#clusters ??= this.inner.clusters());
   }
 
-  /** @param {Rows} rows */
-  score(rows) {
-    return withRows(rows, this.#bareColumns, (dataset) => this.inner.score(dataset));
+  /** @param {Rows} rows @param {Context} [context] */
+  score(rows, context) {
+    const listener = listenerFor(context);
+    return withRows(rows, bareColumnsFor(this.options), (data) => this.inner.score(data, listener));
   }
 
   /** @param {Rows} rows */
@@ -109,7 +121,8 @@ export class Pca extends Handle {
     this.varianceRatio = inner.varianceRatio();
     /** Fewer than were asked for if the data's rank is lower. */
     this.components = this.variance.length;
-    this.notes = inner.notes();
+    this.noteCodes = inner.notes();
+    this.notes = inEnglish(this.noteCodes);
   }
 
   /** @param {Rows} rows */

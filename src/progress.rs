@@ -1,28 +1,151 @@
-//! Lets a host follow long loops without a callback in every signature.
+//! Following and stopping long work.
+//!
+//! ```
+//! use misfit::progress::{Context, Event};
+//! use misfit::{Dataset, Error, Options, fit_with, ndarray::Array2};
+//! use std::ops::ControlFlow;
+//!
+//! let data = Dataset::new(Array2::<f64>::eye(50));
+//! let context = Context::new(|event| match event {
+//!     Event::Progress(share) if share > 0.5 => ControlFlow::Break(()),
+//!     _ => ControlFlow::Continue(()),
+//! });
+//! assert_eq!(fit_with(&data, &Options::default(), &context).err(), Some(Error::Stopped));
+//! ```
 
-use std::cell::Cell;
-use std::ops::Range;
+use crate::error::{Error, Result};
+use crate::numeric::rows::blocks;
+use serde::Serialize;
+use std::cell::{Cell, RefCell};
+use std::ops::{ControlFlow, Range};
 
-thread_local! {
-    static LISTENER: Cell<Option<fn(f64)>> = const { Cell::new(None) };
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A stage begins. With classes or held-out rows, a stage comes once for each fit.
+    Stage(Stage),
+    /// The finished share of the whole call. It never falls, and it ends at 1.
+    Progress(f64),
 }
 
-/// Calls `listener` on this thread with the finished share, 0 to 1, of whichever loop is running.
-pub fn listen(listener: fn(f64)) {
-    LISTENER.set(Some(listener));
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Stage {
+    Features,
+    Pca,
+    Scale,
+    Detector,
+    Scores,
 }
 
-pub(crate) fn report(done: usize, total: usize) {
-    if let Some(listener) = LISTENER.get() {
-        listener(done as f64 / total as f64);
+type Listener<'a> = dyn FnMut(Event) -> ControlFlow<()> + 'a;
+
+/// Who hears about a call's work. The default is nobody.
+#[derive(Default)]
+pub struct Context<'a> {
+    listener: Option<RefCell<Box<Listener<'a>>>>,
+    reached: Cell<f64>,
+}
+
+impl<'a> Context<'a> {
+    /// When `listener` breaks, the call ends with [`Error::Stopped`].
+    pub fn new(listener: impl FnMut(Event) -> ControlFlow<()> + 'a) -> Self {
+        Self { listener: Some(RefCell::new(Box::new(listener))), reached: Cell::new(0.0) }
+    }
+
+    /// Runs one call of the public interface, from 0 to 1.
+    pub(crate) fn run<T>(&self, work: impl FnOnce(Progress) -> Result<T>) -> Result<T> {
+        self.reached.set(0.0);
+        let whole = Progress { audience: self.listener.as_ref().map(|_| self as _), ..SILENT };
+        let result = work(whole)?;
+        whole.reach(1.0)?;
+        Ok(result)
     }
 }
 
-/// Runs one block of a larger job, hiding the progress of the loops inside it.
-pub(crate) fn part<T>(block: &Range<usize>, total: usize, work: impl FnOnce() -> T) -> T {
-    let listener = LISTENER.take();
-    let result = work();
-    LISTENER.set(listener);
-    report(block.end, total);
-    result
+/// Hides the listener's lifetime from the code that reports.
+trait Audience {
+    fn tell(&self, event: Event) -> ControlFlow<()>;
+}
+
+impl Audience for Context<'_> {
+    fn tell(&self, mut event: Event) -> ControlFlow<()> {
+        // A solver's estimate of its progress can fall.
+        if let Event::Progress(share) = &mut event {
+            *share = share.max(self.reached.get()).min(1.0);
+            self.reached.set(*share);
+        }
+        let listener = self.listener.as_ref();
+        listener.map_or(ControlFlow::Continue(()), |listener| listener.borrow_mut()(event))
+    }
+}
+
+/// One part of a call's work, which counts its own progress from 0 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress<'a> {
+    audience: Option<&'a dyn Audience>,
+    start: f64,
+    length: f64,
+}
+
+pub(crate) const SILENT: Progress = Progress { audience: None, start: 0.0, length: 1.0 };
+
+impl Progress<'_> {
+    pub fn part(self, from: f64, to: f64) -> Self {
+        Self { start: self.start + from * self.length, length: (to - from) * self.length, ..self }
+    }
+
+    /// Consecutive parts, with lengths in proportion to `weights`.
+    pub fn split<const N: usize>(self, weights: [f64; N]) -> [Self; N] {
+        let total = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        let mut done = 0.0;
+        weights.map(|weight| {
+            let from = done;
+            done += weight / total;
+            self.part(from, done)
+        })
+    }
+
+    /// The part for item `index` of `count` equal ones.
+    pub fn nth(self, index: usize, count: usize) -> Self {
+        self.part(index as f64 / count as f64, (index + 1) as f64 / count as f64)
+    }
+
+    fn tell(self, event: Event) -> Result<()> {
+        let stops = self.audience.is_some_and(|audience| audience.tell(event).is_break());
+        if stops { Err(Error::Stopped) } else { Ok(()) }
+    }
+
+    pub fn begin(self, stage: Stage) -> Result<()> {
+        self.tell(Event::Stage(stage))
+    }
+
+    pub fn reach(self, share: f64) -> Result<()> {
+        self.tell(Event::Progress(self.start + share * self.length))
+    }
+
+    pub fn count(self, done: usize, total: usize) -> Result<()> {
+        self.reach(done as f64 / total as f64)
+    }
+
+    /// Joins the results of `work` on consecutive blocks of `0..count`, and reports after each.
+    pub fn in_blocks<T>(
+        self,
+        count: usize,
+        size: usize,
+        mut work: impl FnMut(Range<usize>) -> Vec<T>,
+    ) -> Result<Vec<T>> {
+        let mut results = Vec::new();
+        for block in blocks(count, size) {
+            let found = work(block.clone());
+            if block.start == 0 {
+                results.reserve_exact(found.len() / block.len() * count);
+            }
+            results.extend(found);
+            self.count(block.end, count)?;
+        }
+        Ok(results)
+    }
 }

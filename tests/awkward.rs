@@ -72,7 +72,7 @@ fn components_are_capped_at_the_rank_and_the_result_says_so() {
         json!({"detector": "pca", "components": 50}),
     ] {
         let model = fit(images.clone(), &options(settings)).unwrap();
-        assert!(model.notes[0].contains("capped at 4"), "{:?}", model.notes);
+        assert!(model.notes[0].to_string().contains("capped at 4"), "{:?}", model.notes);
         assert!(flagged(&model.flags()).is_empty());
     }
 }

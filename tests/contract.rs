@@ -4,9 +4,13 @@ mod common;
 
 use common::*;
 use misfit::detectors::REGISTRY;
-use misfit::evaluate::shape::MinMax;
+use misfit::detectors::working::Working;
 use misfit::ndarray::{Array2, Axis, concatenate, s};
-use misfit::{Dataset, Error, Missing, Options, Scale, fit, fit_dataset};
+use misfit::progress::{Context, Event};
+use misfit::{Dataset, Error, Missing, Model, Options, Scale, fit, fit_dataset, fit_with};
+use serde::{Serialize, de::DeserializeOwned};
+use std::fmt::Debug;
+use std::ops::ControlFlow;
 
 /// Each detector alone, and behind each kind of stage.
 fn every_pipeline() -> Vec<Options> {
@@ -18,6 +22,12 @@ fn every_pipeline() -> Vec<Options> {
         ]
     };
     every_detector().into_iter().flat_map(variants).collect()
+}
+
+fn from_zero_to_one(scores: &[f64]) -> Vec<f64> {
+    let low = scores.iter().copied().fold(f64::MAX, f64::min);
+    let high = scores.iter().copied().fold(f64::MIN, f64::max);
+    scores.iter().map(|score| (score - low) / (high - low)).collect()
 }
 
 #[test]
@@ -135,6 +145,117 @@ fn every_entry_is_described_and_its_stops_are_valid() {
     }
 }
 
+#[test]
+fn a_model_is_plain_data() {
+    fn is_plain<T: Send + Sync + Clone + Debug + Serialize + DeserializeOwned>() {}
+    is_plain::<Model>();
+    let rows = cloud(60, 3, 1);
+    for options in every_pipeline() {
+        let model = fit(&rows, &options).unwrap();
+        let copy: Model = serde_json::from_str(&serde_json::to_string(&model).unwrap()).unwrap();
+        let elsewhere = std::thread::scope(|scope| scope.spawn(|| copy.score(&rows)).join());
+        assert_close(&elsewhere.unwrap().unwrap(), &model.score(&rows).unwrap(), 1e-6, &options);
+    }
+}
+
+#[test]
+fn views_and_single_precision_give_the_same_scores() {
+    let rows = cloud(40, 6, 1);
+    let strided = rows.slice(s![..;-2, 1..;2]);
+    for options in every_detector() {
+        let expected =
+            fit(Array2::from_shape_fn(strided.dim(), |at| strided[at]), &options).unwrap();
+        let singles = strided.mapv(|value| value as f32);
+        for model in
+            [fit(strided, &options), fit(&singles, &options), fit(singles.view(), &options)]
+        {
+            assert_eq!(model.unwrap().scores(), expected.scores());
+        }
+        assert_eq!(expected.score(rows.slice(s![3..3, ..3])), Ok(vec![]));
+    }
+}
+
+#[test]
+fn the_resolved_options_repeat_the_fit() {
+    let rows = cloud(70, 4, 1);
+    for options in every_pipeline() {
+        let model = fit(&rows, &options).unwrap();
+        let again = fit(&rows, model.options()).unwrap();
+        assert_close(again.scores(), model.scores(), 1e-9, &options);
+        assert_eq!(again.flags(), model.flags(), "{options:?}");
+    }
+}
+
+#[test]
+fn working_and_clusters_use_the_callers_row_numbers() {
+    let rows = concatenate![Axis(0), cloud(40, 2, 1), cloud(40, 2, 2) + 50.0];
+    let classes = Some((0..80).map(|row| row / 40).collect());
+    let near_second_half = Array2::from_elem((1, 2), 50.0);
+    for options in every_detector() {
+        let plain = fit(&rows, &Options { eps: Some(3.0), ..options.clone() }).unwrap();
+        let usual = plain.working(&near_second_half, false).unwrap();
+        for (holdout, classes) in
+            [(Some(0.25), None), (None, classes.clone()), (Some(0.25), classes.clone())]
+        {
+            let options = Options { holdout, classes, eps: Some(3.0), ..options.clone() };
+            let model = fit(&rows, &options).unwrap();
+            let working = model.working(&near_second_half, false).unwrap();
+            let parts = |one: &Working| {
+                [
+                    one.roles.len(),
+                    one.neighbours.len().min(1),
+                    one.splits.len().min(1),
+                    one.fences.len(),
+                    one.ball.iter().len(),
+                ]
+            };
+            assert_eq!(parts(&working), parts(&usual), "{options:?}");
+            assert!(working.neighbours.iter().all(|&row| row >= 40), "{options:?}");
+            let in_first_cluster = |clusters: Vec<i32>| {
+                clusters.iter().map(|&one| one == clusters[0]).collect::<Vec<_>>()
+            };
+            assert_eq!(
+                model.clusters().map(in_first_cluster),
+                plain.clusters().map(in_first_cluster)
+            );
+        }
+    }
+}
+
+#[test]
+fn progress_rises_in_small_steps_to_one_and_the_work_can_be_stopped() {
+    let rows = cloud(3000, 12, 1);
+    let classes = Some((0..3000).map(|row| row % 2).collect());
+    let by_class =
+        every_detector().into_iter().map(|options| Options { classes: classes.clone(), ..options });
+    for options in every_pipeline().into_iter().chain(by_class) {
+        let mut shares = vec![0.0];
+        let context = Context::new(|event| {
+            if let Event::Progress(share) = event {
+                shares.push(share);
+            }
+            ControlFlow::Continue(())
+        });
+        fit_with(&Dataset::new(&rows), &options, &context).unwrap();
+        drop(context);
+        assert!(shares.is_sorted() && shares.last() == Some(&1.0), "{options:?}");
+        shares.dedup();
+        assert!(shares.len() > 5, "{options:?}: {shares:?}");
+
+        let mut heard = 0;
+        let impatient = Context::new(|_| {
+            heard += 1;
+            if heard < 4 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!(
+            fit_with(&Dataset::new(&rows), &options, &impatient).err(),
+            Some(Error::Stopped)
+        );
+        drop(impatient);
+        assert_eq!(heard, 4);
+    }
+}
+
 proptest::proptest! {
     #![proptest_config(seeded_cases(6))]
 
@@ -146,7 +267,7 @@ proptest::proptest! {
         for options in every_pipeline() {
             let unit = |rows: &Array2<f64>| {
                 let model = fit(rows.clone(), &options).unwrap();
-                (MinMax::of(model.scores()).apply_all(model.scores()), model.flags())
+                (from_zero_to_one(model.scores()), model.flags())
             };
             let (scores, flags) = unit(&rows);
             for changed in [&rows + 1.7e9, one_shifted.clone(), &rows * 1e-12, &rows * 1e12] {

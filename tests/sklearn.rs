@@ -3,7 +3,6 @@
 mod common;
 
 use common::*;
-use misfit::evaluate::shape::Shape;
 use misfit::ndarray::Array2;
 use misfit::{fit, pca};
 use serde_json::Value;
@@ -58,7 +57,7 @@ fn pca_matches_with_the_same_signs() {
             1e-9,
             "ratio",
         );
-        let found = fitted.transform(&rows(&table["test"]).into()).unwrap();
+        let found = fitted.transform(rows(&table["test"])).unwrap();
         assert_close(
             found.as_slice().unwrap(),
             rows(&expected["test"]).as_slice().unwrap(),
@@ -82,15 +81,5 @@ fn dbscan_finds_the_same_clusters_and_noise() {
         assert_eq!(model.working(rows(&table["train"]), true).unwrap().roles[0].rows, cores);
         // A border row within reach of two clusters may join either.
         assert!(cores.iter().all(|&row| found[row] == clusters[row]));
-    }
-}
-
-#[test]
-fn skewness_and_kurtosis_match() {
-    for table in tables() {
-        let (shape, expected) =
-            (Shape::of(&rows(&table["train"]).column(0).to_vec()), &table["firstColumn"]);
-        let expected = [read(&expected["skewness"]), read(&expected["kurtosis"])];
-        assert_close(&[shape.skewness, shape.kurtosis], &expected, 1e-10, "shape");
     }
 }

@@ -82,7 +82,9 @@ export const DEFAULTS = {
 
 /** @param {string} name */
 export const limitOf = (name) =>
-  /** @type {typeof catalogue.limits[0]} */ (catalogue.limits.find((limit) => limit.name === name));
+  /** @type {import("../pkg/misfit.js").Parameter} */ (
+    catalogue.parameters.find((parameter) => parameter.name === name)
+  ).limit;
 
 const parameters = catalogue.detectors.flatMap((entry) => entry.parameters);
 export const PARAMETER_NAMES = [...new Set(parameters.map(({ name }) => name))];

@@ -20,33 +20,26 @@ pub struct Header {
 impl Header {
     /// Checks a file from its first 16 bytes and its length, so nothing large need be read.
     pub fn read(file: &str, start: &[u8], length: u64) -> Result<Self> {
-        let refuse = |problem: String| Error::File { file: file.into(), problem };
+        let file = file.to_string();
         let word =
             |index: usize| start.as_chunks().0.get(index).map(|&bytes| u32::from_be_bytes(bytes));
         let (holds_images, count) = match [0, 1, 2, 3].map(word) {
             [Some(0x801), Some(count), ..] => (false, count),
             [Some(0x803), Some(count), Some(height), Some(width)] => {
                 if [height, width] != [SIDE as u32; 2] {
-                    return Err(refuse(format!(
-                        "holds {width}×{height} images; they must be 28×28"
-                    )));
+                    return Err(Error::IdxImageSize { file, width, height });
                 }
                 (true, count)
             }
-            _ => return Err(refuse("is not an IDX file of images or labels".into())),
+            _ => return Err(Error::NotIdx { file }),
         };
         let (offset, each) = if holds_images { (16, PIXELS as u64) } else { (8, 1) };
         let expected = u64::from(offset) + u64::from(count) * each;
         if length != expected {
-            let problem = format!(
-                "is truncated or damaged: its header promises {count} entries in {expected} bytes"
-            );
-            return Err(refuse(problem));
+            return Err(Error::IdxDamaged { file, count, bytes: expected });
         }
         if !(1..=MAX_IMAGES).contains(&count) {
-            return Err(refuse(format!(
-                "holds {count} entries; from 1 to {MAX_IMAGES} can be used"
-            )));
+            return Err(Error::IdxCount { file, count, limit: MAX_IMAGES });
         }
         Ok(Self { holds_images, count, offset })
     }

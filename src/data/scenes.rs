@@ -31,7 +31,7 @@ pub struct Scene {
 
 type Build = fn(&mut Sketch) -> Scene;
 
-pub const SCENES: [(&str, Build); 8] = [
+const SCENES: [(&str, Build); 8] = [
     ("gaussian", gaussian),
     ("four", four_detectors),
     ("card", card_charges),
@@ -42,13 +42,17 @@ pub const SCENES: [(&str, Build); 8] = [
     ("blank", |sketch| sketch.scene(&["ocsvm", "iforest", "lof", "dbscan"], Options::default())),
 ];
 
+pub fn ids() -> Vec<&'static str> {
+    SCENES.map(|(id, _)| id).to_vec()
+}
+
 pub fn scene(id: &str, seed: u32) -> Result<Scene> {
     let found = SCENES.iter().find(|(known, _)| *known == id);
-    let (_, build) = found.ok_or_else(|| Error::invalid("scene", "a known scene", id))?;
+    let (_, build) = found.ok_or_else(|| Error::UnknownScene { given: id.into() })?;
     Ok(build(&mut Sketch { random: seeded(seed), points: Vec::new() }))
 }
 
-pub struct Sketch {
+struct Sketch {
     random: Random,
     points: Vec<ScenePoint>,
 }

@@ -1,9 +1,13 @@
 //! Euclidean distance from the mean.
 
 use super::working::{Ball, Query, Working};
-use super::{Cut, Detector, Entry, Fitted, parameter};
-use crate::numeric::{stats::column_means, vector::squared_distance};
+use super::{Detector, Entry, Fitted, Method, Rule};
+use crate::error::Result;
+use crate::numeric::{rows::Rows, stats::column_means, vector::squared_distance};
+use crate::options::CONTAMINATION;
+use crate::progress::Progress;
 use crate::transform::Dataset;
+use serde::{Deserialize, Serialize};
 
 pub static ENTRY: Entry = Entry {
     id: "centroid",
@@ -11,19 +15,30 @@ pub static ENTRY: Entry = Entry {
     explanation: "It measures how far a row lies from the average of all rows. That works for one \
         round cloud, and misses anything odd that sits between two clusters.",
     citation: "Knorr and Ng (1998), Algorithms for mining distance-based outliers in large datasets",
-    parameters: &[parameter::CONTAMINATION],
+    parameters: &[CONTAMINATION],
     python: "return np.linalg.norm(test - train.mean(axis=0), axis=1)",
-    fit: |data, options| {
-        let centroid = Centroid(column_means(&data.rows));
-        Ok(Fitted::new(centroid, Cut::by_contamination(options)))
-    },
+    method: |_| Box::new(Parameters),
+    rule: Rule::by_contamination,
 };
 
-struct Centroid(Vec<f64>);
+struct Parameters;
+
+impl Method for Parameters {
+    fn fit(&self, data: &Dataset, _progress: Progress) -> Result<Fitted> {
+        Ok(Fitted::new(Centroid(column_means(data.rows()))))
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Centroid(Vec<f64>);
 
 impl Detector for Centroid {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        data.rows.map_rows(|row| squared_distance(row, &self.0).sqrt())
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        rows.map_rows(|row| squared_distance(row, &self.0).sqrt())
+    }
+
+    fn is_sound(&self, _rows: usize, columns: usize) -> bool {
+        self.0.len() == columns
     }
 
     fn working(&self, query: &Query) -> Working {

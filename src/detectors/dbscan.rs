@@ -1,17 +1,17 @@
 //! DBSCAN. A row's score is the smallest eps at which it stops being noise, by becoming a core
 //! point or by lying within reach of one. Flagging scores above eps is then DBSCAN's own rule.
 
-use super::parameter::Parameter;
+use super::method::{MOSTLY_FITTING, capped};
 use super::working::{Ball, Query, Role, Working};
-use super::{Cut, Detector, Entry, Fitted, capped};
+use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::Result;
 use crate::numeric::neighbours::{Hit, Neighbours, Tree};
-use crate::numeric::rows::{cells, select};
+use crate::numeric::rows::{Rows, cells, select};
 use crate::numeric::stats::indices_where;
-use crate::options::Options;
+use crate::options::{EPS, MIN_SAMPLES, Options, Parameter};
+use crate::progress::Progress;
 use crate::transform::Dataset;
-
-const DEFAULT_MIN_SAMPLES: usize = 5;
+use serde::{Deserialize, Serialize};
 
 pub static ENTRY: Entry = Entry {
     id: "dbscan",
@@ -20,30 +20,21 @@ pub static ENTRY: Entry = Entry {
         A row that no cluster reaches is noise, and noise is flagged.",
     citation: "Ester, Kriegel, Sander and Xu (1996), A density-based algorithm for discovering \
         clusters in large spatial databases with noise",
-    parameters: &[
-        Parameter::number(
-            "eps",
-            "Radius (eps)",
-            "How near rows must be to count as neighbours. Automatic leaves about 5% as noise.",
-            None,
-            &[0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0, 2.0, 5.0, 10.0],
-        ),
-        Parameter::number(
-            "minSamples",
-            "Rows for a core",
-            "How many rows within the radius, itself included, make a row a core.",
-            Some(DEFAULT_MIN_SAMPLES as f64),
-            &[1.0, 2.0, 3.0, 4.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0],
-        ),
-    ],
-    python: "search = NearestNeighbors(n_neighbors=options.get('minSamples', 5)).fit(train)
+    parameters: &[EPS, MIN_SAMPLES],
+    python: "search = NearestNeighbors(n_neighbors=options['minSamples']).fit(train)
 core = search.kneighbors(train)[0][:, -1]
 distance, index = search.kneighbors(test)
 return np.minimum(distance[:, -1], np.maximum(distance, core[index]).min(axis=1))",
-    fit,
+    method: |options| Box::new(Parameters { min_samples: options.min_samples }),
+    rule: |options| options.eps.map_or(Rule::by_contamination(options), Rule::Fixed),
 };
 
-struct Dbscan {
+struct Parameters {
+    min_samples: Option<usize>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Dbscan {
     index: Neighbours,
     min_samples: usize,
     /// The eps at which each point becomes a core.
@@ -52,21 +43,27 @@ struct Dbscan {
     reaches: Vec<Hit>,
 }
 
-fn fit(data: &Dataset, options: &Options) -> Result<Fitted> {
-    let wanted = options.min_samples.unwrap_or(DEFAULT_MIN_SAMPLES);
-    let (min_samples, note) = capped("minSamples", wanted, data.rows.count());
-    let mut dbscan = Dbscan {
-        index: Neighbours::new(&data.rows.floats()),
-        min_samples,
-        core_distances: Vec::new(),
-        reaches: Vec::new(),
-    };
-    let lists = dbscan.index.map_nearest(&dbscan.index.points, min_samples, <[Hit]>::to_vec);
-    dbscan.core_distances = lists.iter().map(|hits| dbscan.core_distance(hits)).collect();
-    dbscan.reaches = lists.iter().map(|hits| dbscan.first_reach(hits)).collect();
+impl Method for Parameters {
+    fn effort(&self) -> [f64; 2] {
+        MOSTLY_FITTING
+    }
 
-    let cut = options.eps.map_or(Cut::by_contamination(options), Cut::Fixed);
-    Ok(Fitted::new(dbscan, cut).noting(note))
+    fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
+        let wanted = MIN_SAMPLES.or_default(self.min_samples);
+        let (min_samples, note) = capped(&MIN_SAMPLES, wanted, data.rows().count());
+        let index = Neighbours::new(&data.rows().floats());
+        let lists = index.map_own(min_samples, progress, <[Hit]>::to_vec)?;
+        let mut dbscan =
+            Dbscan { index, min_samples, core_distances: Vec::new(), reaches: Vec::new() };
+        dbscan.core_distances = lists.iter().map(|hits| dbscan.core_distance(hits)).collect();
+        dbscan.reaches = lists.iter().map(|hits| dbscan.first_reach(hits)).collect();
+        let used = Options { min_samples: Some(min_samples), ..Options::default() };
+        Ok(Fitted { used, note, ..Fitted::new(dbscan) })
+    }
+
+    fn threshold_option(&self) -> Option<&'static Parameter> {
+        Some(&EPS)
+    }
 }
 
 impl Dbscan {
@@ -83,14 +80,26 @@ impl Dbscan {
 }
 
 impl Detector for Dbscan {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        self.index.map_nearest(&data.rows.floats(), self.min_samples, |hits| {
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        self.index.map_nearest(&rows.floats(), self.min_samples, |hits| {
             self.first_reach(hits).distance.min(self.core_distance(hits))
         })
     }
 
-    fn training_scores(&self, _data: &Dataset) -> Vec<f64> {
-        self.index.per_row(&self.reaches).iter().map(|hit| hit.distance).collect()
+    fn is_sound(&self, rows: usize, columns: usize) -> bool {
+        let points = self.index.points.nrows();
+        self.index.has_shape(rows, columns)
+            && MIN_SAMPLES.limit.allows(self.min_samples as f64)
+            && self.core_distances.len() == points
+            && self.reaches.len() == points
+    }
+
+    fn holds_rows(&self) -> bool {
+        true
+    }
+
+    fn own_scores(&self, _progress: Progress) -> Result<Vec<f64>> {
+        Ok(self.index.per_row(&self.reaches).iter().map(|hit| hit.distance).collect())
     }
 
     fn working(&self, query: &Query) -> Working {
@@ -110,16 +119,22 @@ impl Detector for Dbscan {
         }
     }
 
-    fn clusters(&self, eps: f64) -> Option<Vec<i32>> {
+    fn forms_clusters(&self) -> bool {
+        true
+    }
+
+    fn clusters(&self, eps: f64, others: &Rows) -> [Vec<i32>; 2] {
         let count = self.core_distances.len();
         let cores = indices_where(count, |point| self.core_distances[point] <= eps);
         let groups = Tree::new(&select(&self.index.points, &cores)).linked_groups(eps);
         let group_of =
             |point: usize| cores.binary_search(&point).ok().map(|place| groups[place] as i32);
-        let cluster = |(point, reach): (usize, &Hit)| {
-            let reached = group_of(reach.point).filter(|_| reach.distance <= eps);
-            group_of(point).or(reached).unwrap_or(-1)
-        };
-        Some(self.index.per_row(&self.reaches.iter().enumerate().map(cluster).collect::<Vec<_>>()))
+        let joined = |reach: Hit| group_of(reach.point).filter(|_| reach.distance <= eps);
+        let own = |point: usize| group_of(point).or(joined(self.reaches[point])).unwrap_or(-1);
+        let other = |hits: &[Hit]| joined(self.first_reach(hits)).unwrap_or(-1);
+        [
+            self.index.per_row(&(0..count).map(own).collect::<Vec<_>>()),
+            self.index.map_nearest(&others.floats(), self.min_samples, other),
+        ]
     }
 }

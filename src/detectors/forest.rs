@@ -4,21 +4,21 @@
 //! that ends early continues through nodes that always go left, so every walk has the same length,
 //! needs no branch, and can be interleaved with others.
 
-use super::parameter::{self, Parameter};
 use super::working::{Query, Split, Working};
-use super::{Cut, Detector, Entry, Fitted};
-use crate::error::{Result, check_limit};
-use crate::numeric::rows::{Matrix, blocks, cells};
+use super::{Detector, Entry, Fitted, Method, Rule};
+use crate::error::{Error, Result};
+use crate::numeric::rows::{Matrix, Rows, blocks, cells};
 use crate::numeric::stats::range;
 use crate::numeric::{Random, seeded};
-use crate::options::Options;
+use crate::options::{self, MAX_SAMPLES, Options, Parameter, SEED, TREES};
+use crate::progress::Progress;
 use crate::transform::Dataset;
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
-const DEFAULT_TREES: usize = 100;
-const DEFAULT_SAMPLES: usize = 256;
-const DEFAULT_CONTAMINATION: f64 = 0.1;
-const MAX_LEAVES: u64 = 1 << 24;
+const CONTAMINATION: Parameter = options::CONTAMINATION.with_default(0.1);
+/// The limit on trees × samples.
+const MAX_SAMPLED: u64 = 1 << 24;
 const INTERLEAVED: usize = 8;
 
 pub static ENTRY: Entry = Entry {
@@ -27,47 +27,44 @@ pub static ENTRY: Entry = Entry {
     explanation: "It cuts the data at random until a row is alone, in many trees. Odd rows are \
         alone after few cuts, so a short path gives a high score.",
     citation: "Liu, Ting and Zhou (2008), Isolation Forest",
-    parameters: &[
-        Parameter::number(
-            "trees",
-            "Trees",
-            "More trees make the score steadier.",
-            Some(DEFAULT_TREES as f64),
-            &[1.0, 3.0, 10.0, 20.0, 30.0, 50.0, 100.0, 150.0, 200.0, 300.0, 500.0],
-        ),
-        Parameter::number(
-            "maxSamples",
-            "Samples a tree",
-            "How many rows each tree is grown from.",
-            Some(DEFAULT_SAMPLES as f64),
-            &[4.0, 8.0, 10.0, 16.0, 32.0, 64.0, 128.0, 200.0, 256.0, 512.0, 1024.0],
-        ),
-        parameter::contamination(DEFAULT_CONTAMINATION),
-    ],
+    parameters: &[TREES, MAX_SAMPLES, CONTAMINATION],
     python: "forest = IsolationForest(
-    n_estimators=options.get('trees', 100),
-    max_samples=min(options.get('maxSamples', 256), len(train)),
-    random_state=options.get('seed', 42),
+    n_estimators=options['trees'], max_samples=options['maxSamples'], random_state=options['seed']
 )
 return -forest.fit(train).score_samples(test)",
-    fit,
+    method: |options| {
+        Box::new(Parameters {
+            trees: TREES.or_default(options.trees),
+            max_samples: MAX_SAMPLES.or_default(options.max_samples),
+            seed: SEED.or_default(options.seed),
+        })
+    },
+    rule: |options| Rule::Share(CONTAMINATION.or_default(options.contamination)),
 };
 
-#[derive(Clone, Copy)]
+struct Parameters {
+    trees: usize,
+    max_samples: usize,
+    seed: u32,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Node {
     at: f64,
     column: u32,
 }
 
-const ALWAYS_LEFT: Node = Node { at: f64::INFINITY, column: 0 };
+const ALWAYS_LEFT: Node = Node { at: f64::MAX, column: 0 };
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Tree {
     nodes: Vec<Node>,
     /// The path length at each leaf, as a share of an ordinary row's.
     lengths: Vec<f64>,
 }
 
-struct Forest(Vec<Tree>);
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Forest(Vec<Tree>);
 
 /// The mean path length in a random tree of `count` rows: c(n) in the paper.
 fn expected_length(count: usize) -> f64 {
@@ -78,28 +75,34 @@ fn expected_length(count: usize) -> f64 {
     }
 }
 
-fn fit(data: &Dataset, options: &Options) -> Result<Fitted> {
-    let (trees, count) = (options.trees.unwrap_or(DEFAULT_TREES), data.rows.count());
-    let samples = options.max_samples.unwrap_or(DEFAULT_SAMPLES).min(count);
-    let leaves = samples.next_power_of_two();
-    check_limit("trees × maxSamples", MAX_LEAVES, trees as u64 * leaves as u64)?;
-    let values = data.rows.floats();
-    let mut grower = Grower {
-        values: &values,
-        columns: (0..values.ncols()).collect(),
-        expected: (0..=samples).map(expected_length).collect(),
-        random: seeded(options.seed()),
-    };
-    let mut rows: Vec<usize> = (0..count).collect();
-    let grow = |_| {
-        let mut tree = Tree { nodes: vec![ALWAYS_LEFT; leaves], lengths: vec![0.0; leaves] };
-        (0..samples).for_each(|place| draw(&mut rows, place, &mut grower.random));
-        grower.grow(&mut tree, 1, &mut rows[..samples]);
-        tree
-    };
-    let forest = Forest((0..trees).map(grow).collect());
-    let cut = Cut::Share(options.contamination.unwrap_or(DEFAULT_CONTAMINATION));
-    Ok(Fitted::new(forest, cut))
+impl Method for Parameters {
+    fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
+        let (trees, count) = (self.trees, data.rows().count());
+        let samples = self.max_samples.min(count);
+        if trees as u64 * samples as u64 > MAX_SAMPLED {
+            let (trees, samples) = (trees as u64, samples as u64);
+            return Err(Error::ForestTooLarge { trees, samples, limit: MAX_SAMPLED });
+        }
+        let values = data.rows().floats();
+        let mut grower = Grower {
+            values: &values,
+            columns: (0..values.ncols()).collect(),
+            expected: (0..=samples).map(expected_length).collect(),
+            random: seeded(self.seed),
+        };
+        let mut rows: Vec<usize> = (0..count).collect();
+        let leaves = samples.next_power_of_two();
+        let mut forest = Vec::with_capacity(trees);
+        while forest.len() < trees {
+            let mut tree = Tree { nodes: vec![ALWAYS_LEFT; leaves], lengths: vec![0.0; leaves] };
+            (0..samples).for_each(|place| draw(&mut rows, place, &mut grower.random));
+            grower.grow(&mut tree, 1, &mut rows[..samples]);
+            forest.push(tree);
+            progress.count(forest.len(), trees)?;
+        }
+        let used = Options { trees: Some(trees), max_samples: Some(samples), ..Options::default() };
+        Ok(Fitted { used, ..Fitted::new(Forest(forest)) })
+    }
 }
 
 /// Swaps a random one of the items from `place` on into `place`.
@@ -174,13 +177,13 @@ impl Tree {
 }
 
 impl Detector for Forest {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        let (count, width) = (data.rows.count(), data.rows.columns());
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        let (count, width) = (rows.count(), rows.columns());
         let (mut scores, mut values) = (Vec::with_capacity(count), Vec::new());
         for block in blocks(count, 64) {
             let mut totals = vec![0.0; block.len().next_multiple_of(INTERLEAVED)];
             values.clear();
-            values.extend(cells(&data.rows.slice(block.clone()).floats()));
+            values.extend(cells(&rows.slice(block.clone()).floats()));
             values.resize(totals.len() * width, 0.0);
             self.0.iter().for_each(|tree| tree.walk(&values, width, &mut totals));
             scores.extend(
@@ -190,10 +193,19 @@ impl Detector for Forest {
         scores
     }
 
+    fn is_sound(&self, _rows: usize, columns: usize) -> bool {
+        let is_complete = |tree: &Tree| {
+            tree.nodes.len().is_power_of_two()
+                && tree.nodes.len() == tree.lengths.len()
+                && tree.nodes.iter().all(|node| (node.column as usize) < columns)
+        };
+        !self.0.is_empty() && self.0.iter().all(is_complete)
+    }
+
     fn working(&self, query: &Query) -> Working {
         let (mut splits, mut place) = (Vec::new(), 1);
         while let Some(&Node { at, column }) =
-            self.0[0].nodes.get(place).filter(|node| node.at.is_finite())
+            self.0[0].nodes.get(place).filter(|node| node.at < ALWAYS_LEFT.at)
         {
             let (column, above) = (column as usize, query.row[[0, column as usize]] > at);
             splits.push(Split { column, at, above });

@@ -4,18 +4,21 @@
 //! `wᵀ(G + λI)w` over weights that sum to 1, which is `1 / 1ᵀ(G + λI)⁻¹1`. λ, the mean squared
 //! distance, makes it costly to reach far beyond the neighbours.
 
+use super::method::MOSTLY_SCORING;
 use super::neighbourhoods::Neighbourhoods;
 use super::working::{Query, Working};
-use super::{Cut, Detector, Entry, Fitted, parameter};
+use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::Result;
 use crate::numeric::cholesky::solve_for_ones;
-use crate::numeric::neighbours::Hit;
-use crate::numeric::rows::{Matrix, row};
+use crate::numeric::neighbours::{Counted, Hit};
+use crate::numeric::rows::{Rows, row};
 use crate::numeric::vector::squared_distance;
-use crate::options::Options;
+use crate::options::{self, CONTAMINATION, Parameter};
+use crate::progress::Progress;
 use crate::transform::Dataset;
+use serde::{Deserialize, Serialize};
 
-const DEFAULT_NEIGHBORS: usize = 10;
+const NEIGHBORS: Parameter = options::NEIGHBORS.with_default(10.0);
 
 pub static ENTRY: Entry = Entry {
     id: "hull",
@@ -24,35 +27,39 @@ pub static ENTRY: Entry = Entry {
         score is how far the row still is from that blend.",
     citation: "Vincent and Bengio (2001), K-local hyperplane and convex distance nearest neighbor \
         algorithms",
-    parameters: &[parameter::neighbors(DEFAULT_NEIGHBORS), parameter::CONTAMINATION],
+    parameters: &[NEIGHBORS, CONTAMINATION],
     python: "def distance(row, near):
     gram = (train[near] - row) @ (train[near] - row).T
     if gram.trace() == 0:
         return 0
     gram += np.eye(len(near)) * gram.trace() / len(near)
     return np.linalg.solve(gram, np.ones(len(near))).sum() ** -0.5
-return np.array(list(map(distance, test, neighbours(train, test, options.get('neighbors', 10))[1])))",
-    fit,
+return np.array(list(map(distance, test, neighbours(train, test, options['neighbors'])[1])))",
+    method: |options| Box::new(Parameters { neighbors: options.neighbors }),
+    rule: Rule::by_contamination,
 };
 
-struct Hull(Neighbourhoods);
-
-fn fit(data: &Dataset, options: &Options) -> Result<Fitted> {
-    let (near, note) = Neighbourhoods::new(data, options, DEFAULT_NEIGHBORS);
-
-    Ok(Fitted::new(Hull(near), Cut::by_contamination(options)).noting(note))
+struct Parameters {
+    neighbors: Option<usize>,
 }
 
-impl Hull {
-    fn distances(&self, queries: &Matrix, leave_out: bool) -> Vec<f64> {
-        self.0.map(queries, leave_out, |neighbours| {
-            let copies =
-                neighbours.iter().flat_map(|&(hit, copies)| std::iter::repeat_n(hit, copies));
-            self.distance(&copies.collect::<Vec<_>>())
-        })
+impl Method for Parameters {
+    fn effort(&self) -> [f64; 2] {
+        MOSTLY_SCORING
     }
 
-    fn distance(&self, hits: &[Hit]) -> f64 {
+    fn fit(&self, data: &Dataset, _progress: Progress) -> Result<Fitted> {
+        Neighbourhoods::fit(data.rows(), &NEIGHBORS, self.neighbors, |near| Ok(Hull(near)))
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Hull(Neighbourhoods);
+
+impl Hull {
+    fn distance(&self, neighbours: &[Counted]) -> f64 {
+        let hits: Vec<Hit> =
+            neighbours.iter().flat_map(|&(hit, copies)| std::iter::repeat_n(hit, copies)).collect();
         let (size, point) = (hits.len(), |hit: &Hit| row(&self.0.index.points, hit.point));
         let penalty = hits.iter().map(|hit| hit.distance.powi(2)).sum::<f64>() / size.max(1) as f64;
         if penalty == 0.0 {
@@ -74,12 +81,20 @@ impl Hull {
 }
 
 impl Detector for Hull {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        self.distances(&data.rows.floats(), false)
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        self.0.map(&rows.floats(), |neighbours| self.distance(neighbours))
     }
 
-    fn training_scores(&self, _data: &Dataset) -> Vec<f64> {
-        self.0.index.per_row(&self.distances(&self.0.index.points, true))
+    fn is_sound(&self, rows: usize, columns: usize) -> bool {
+        self.0.is_sound(rows, columns)
+    }
+
+    fn holds_rows(&self) -> bool {
+        true
+    }
+
+    fn own_scores(&self, progress: Progress) -> Result<Vec<f64>> {
+        self.0.map_own(progress, |neighbours| self.distance(neighbours))
     }
 
     fn working(&self, query: &Query) -> Working {

@@ -1,9 +1,14 @@
 //! Tukey's fences: how many interquartile ranges a row's worst value lies outside the quartiles.
 
 use super::working::{Query, Working};
-use super::{Cut, Detector, Entry, Fitted, parameter};
+use super::{Detector, Entry, Fitted, Method, Rule};
+use crate::error::Result;
+use crate::numeric::rows::Rows;
 use crate::numeric::stats::{mean_deviation, quantile, range};
+use crate::options::{CUTOFF, Parameter};
+use crate::progress::Progress;
 use crate::transform::Dataset;
+use serde::{Deserialize, Serialize};
 
 const USUAL_CUTOFF: f64 = 1.5;
 
@@ -13,17 +18,31 @@ pub static ENTRY: Entry = Entry {
     explanation: "It sets fences 1.5 interquartile ranges outside each column's middle half. A few \
         huge values cannot move quartiles, but it still sees one column at a time.",
     citation: "Tukey (1977), Exploratory Data Analysis",
-    parameters: &[parameter::cutoff(USUAL_CUTOFF)],
+    parameters: &[CUTOFF.with_default(USUAL_CUTOFF)],
     python: "low, high = np.quantile(train, [0.25, 0.75], axis=0)
 spread = np.where(high > low, high - low, np.abs(train - low).mean(axis=0))
 return (np.maximum(low - test, test - high) / np.where(spread > 0, spread, 1)).max(axis=1)",
-    fit: |data, options| {
-        let values = data.rows.floats();
-        let quartiles = values.columns().into_iter().map(|column| Quartiles::of(column.to_vec()));
-        Ok(Fitted::new(Fences(quartiles.collect()), Cut::by_rule(options, USUAL_CUTOFF)))
-    },
+    method: |_| Box::new(Parameters),
+    rule: Rule::by_cutoff,
 };
 
+struct Parameters;
+
+impl Method for Parameters {
+    fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
+        let values = data.rows().floats();
+        let quartiles = progress.in_blocks(values.ncols(), 1, |columns| {
+            columns.map(|column| Quartiles::of(values.column(column).to_vec())).collect()
+        })?;
+        Ok(Fitted { own_threshold: Some(USUAL_CUTOFF), ..Fitted::new(Fences(quartiles)) })
+    }
+
+    fn threshold_option(&self) -> Option<&'static Parameter> {
+        Some(&CUTOFF)
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Quartiles {
     low: f64,
     high: f64,
@@ -45,12 +64,17 @@ impl Quartiles {
     }
 }
 
-struct Fences(Vec<Quartiles>);
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Fences(Vec<Quartiles>);
 
 impl Detector for Fences {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
+    fn score(&self, rows: &Rows) -> Vec<f64> {
         let excess = |(quartiles, &value): (&Quartiles, &f64)| quartiles.excess(value);
-        data.rows.map_rows(|row| range(self.0.iter().zip(row).map(excess))[1])
+        rows.map_rows(|row| range(self.0.iter().zip(row).map(excess))[1])
+    }
+
+    fn is_sound(&self, _rows: usize, columns: usize) -> bool {
+        self.0.len() == columns
     }
 
     fn working(&self, query: &Query) -> Working {

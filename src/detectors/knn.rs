@@ -1,14 +1,18 @@
 //! The mean distance to the k nearest training rows.
 
+use super::method::MOSTLY_SCORING;
 use super::neighbourhoods::Neighbourhoods;
 use super::working::{Query, Working};
-use super::{Cut, Detector, Entry, Fitted, parameter};
+use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::Result;
 use crate::numeric::neighbours::{Counted, average};
-use crate::options::Options;
+use crate::numeric::rows::Rows;
+use crate::options::{self, CONTAMINATION, Parameter};
+use crate::progress::Progress;
 use crate::transform::Dataset;
+use serde::{Deserialize, Serialize};
 
-const DEFAULT_NEIGHBORS: usize = 5;
+const NEIGHBORS: Parameter = options::NEIGHBORS.with_default(5.0);
 
 pub static ENTRY: Entry = Entry {
     id: "knn",
@@ -16,30 +20,48 @@ pub static ENTRY: Entry = Entry {
     explanation: "It averages the distance from a row to its nearest normal rows. It follows any \
         shape, but holds sparse and dense regions to one standard.",
     citation: "Angiulli and Pizzuti (2002), Fast outlier detection in high dimensional spaces",
-    parameters: &[parameter::neighbors(DEFAULT_NEIGHBORS), parameter::CONTAMINATION],
-    python: "return neighbours(train, test, options.get('neighbors', 5))[0].mean(axis=1)",
-    fit,
+    parameters: &[NEIGHBORS, CONTAMINATION],
+    python: "return neighbours(train, test, options['neighbors'])[0].mean(axis=1)",
+    method: |options| Box::new(Parameters { neighbors: options.neighbors }),
+    rule: Rule::by_contamination,
 };
+
+struct Parameters {
+    neighbors: Option<usize>,
+}
 
 fn mean_distance(neighbours: &[Counted]) -> f64 {
     average(neighbours, |hit| hit.distance)
 }
 
-struct Knn(Neighbourhoods);
-
-fn fit(data: &Dataset, options: &Options) -> Result<Fitted> {
-    let (near, note) = Neighbourhoods::new(data, options, DEFAULT_NEIGHBORS);
-
-    Ok(Fitted::new(Knn(near), Cut::by_contamination(options)).noting(note))
-}
-
-impl Detector for Knn {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        self.0.map(&data.rows.floats(), false, mean_distance)
+impl Method for Parameters {
+    fn effort(&self) -> [f64; 2] {
+        MOSTLY_SCORING
     }
 
-    fn training_scores(&self, _data: &Dataset) -> Vec<f64> {
-        self.0.index.per_row(&self.0.map(&self.0.index.points, true, mean_distance))
+    fn fit(&self, data: &Dataset, _progress: Progress) -> Result<Fitted> {
+        Neighbourhoods::fit(data.rows(), &NEIGHBORS, self.neighbors, |near| Ok(Knn(near)))
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Knn(Neighbourhoods);
+
+impl Detector for Knn {
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        self.0.map(&rows.floats(), mean_distance)
+    }
+
+    fn is_sound(&self, rows: usize, columns: usize) -> bool {
+        self.0.is_sound(rows, columns)
+    }
+
+    fn holds_rows(&self) -> bool {
+        true
+    }
+
+    fn own_scores(&self, progress: Progress) -> Result<Vec<f64>> {
+        self.0.map_own(progress, mean_distance)
     }
 
     fn working(&self, query: &Query) -> Working {

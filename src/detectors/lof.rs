@@ -1,14 +1,18 @@
 //! Local outlier factor.
 
+use super::method::MOSTLY_FITTING;
 use super::neighbourhoods::Neighbourhoods;
 use super::working::{Query, Working};
-use super::{Cut, Detector, Entry, Fitted, parameter};
-use crate::error::{Result, check_limit};
+use super::{Detector, Entry, Fitted, Method, Rule};
+use crate::error::{Error, Result};
 use crate::numeric::neighbours::{Counted, Hit, average};
-use crate::options::Options;
+use crate::numeric::rows::Rows;
+use crate::options::{self, CONTAMINATION, Parameter};
+use crate::progress::Progress;
 use crate::transform::Dataset;
+use serde::{Deserialize, Serialize};
 
-const DEFAULT_NEIGHBORS: usize = 20;
+const NEIGHBORS: Parameter = options::NEIGHBORS.with_default(20.0);
 /// Every training row's neighbours are held while fitting.
 const MAX_LINKS: u64 = 40_000_000;
 
@@ -18,14 +22,19 @@ pub static ENTRY: Entry = Entry {
     explanation: "It compares how crowded a row's surroundings are with how crowded its neighbours' \
         are. Near 1 is ordinary, and well above 1 is a row that is lonely for where it is.",
     citation: "Breunig, Kriegel, Ng and Sander (2000), LOF: identifying density-based local outliers",
-    parameters: &[parameter::neighbors(DEFAULT_NEIGHBORS), parameter::CONTAMINATION],
-    python:
-        "lof = LocalOutlierFactor(n_neighbors=options.get('neighbors', 20), novelty=True).fit(train)
+    parameters: &[NEIGHBORS, CONTAMINATION],
+    python: "lof = LocalOutlierFactor(n_neighbors=options['neighbors'], novelty=True).fit(train)
 return -lof.negative_outlier_factor_ if test is train else -lof.score_samples(test)",
-    fit,
+    method: |options| Box::new(Parameters { neighbors: options.neighbors }),
+    rule: Rule::by_contamination,
 };
 
-struct Lof {
+struct Parameters {
+    neighbors: Option<usize>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Lof {
     near: Neighbourhoods,
     k_distances: Vec<f64>,
     /// Each point's mean reachability distance: the inverse of its local density.
@@ -33,27 +42,40 @@ struct Lof {
     factors: Vec<f64>,
 }
 
-fn fit(data: &Dataset, options: &Options) -> Result<Fitted> {
-    let (near, note) = Neighbourhoods::new(data, options, DEFAULT_NEIGHBORS);
-    let (index, count) = (&near.index, near.count);
-    check_limit("rows × neighbors", MAX_LINKS, index.points.nrows() as u64 * count as u64)?;
-    let mut k_distances = Vec::new();
-    let lists: Vec<Vec<Counted>> = index.map_nearest(&index.points, count + 1, |hits| {
-        let mut list = Vec::with_capacity(count);
-        list.extend(index.take(hits, count, true));
-        // Among copies the k-distance is 0 and the density infinite, so reach for a different row.
-        let different = hits.get(1).map_or(0.0, |hit| hit.distance);
-        k_distances.push(list.last().map_or(0.0, |(hit, _)| hit.distance).max(different));
-        list
-    });
-    let mut lof = Lof { near, k_distances, sparsities: Vec::new(), factors: Vec::new() };
-    lof.sparsities = lists.iter().map(|list| lof.sparsity(list)).collect();
-    lof.factors = lists.iter().map(|list| lof.factor(list)).collect();
+impl Method for Parameters {
+    fn effort(&self) -> [f64; 2] {
+        MOSTLY_FITTING
+    }
 
-    Ok(Fitted::new(lof, Cut::by_contamination(options)).noting(note))
+    fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
+        Neighbourhoods::fit(data.rows(), &NEIGHBORS, self.neighbors, |near| {
+            Lof::new(near, progress)
+        })
+    }
 }
 
 impl Lof {
+    fn new(near: Neighbourhoods, progress: Progress) -> Result<Self> {
+        let (index, count) = (&near.index, near.count);
+        let (rows, neighbors) = (index.points.nrows() as u64, count as u64);
+        if rows * neighbors > MAX_LINKS {
+            return Err(Error::TooManyLinks { rows, neighbors, limit: MAX_LINKS });
+        }
+        let mut k_distances = Vec::new();
+        let lists: Vec<Vec<Counted>> = index.map_own(count + 1, progress, |hits| {
+            let mut list = Vec::with_capacity(count);
+            list.extend(index.take(hits, count, true));
+            // Among copies the k-distance is 0 and the density infinite, so reach for a different row.
+            let different = hits.get(1).map_or(0.0, |hit| hit.distance);
+            k_distances.push(list.last().map_or(0.0, |(hit, _)| hit.distance).max(different));
+            list
+        })?;
+        let mut lof = Self { near, k_distances, sparsities: Vec::new(), factors: Vec::new() };
+        lof.sparsities = lists.iter().map(|list| lof.sparsity(list)).collect();
+        lof.factors = lists.iter().map(|list| lof.factor(list)).collect();
+        Ok(lof)
+    }
+
     fn sparsity(&self, neighbours: &[Counted]) -> f64 {
         average(neighbours, |hit| hit.distance.max(self.k_distances[hit.point]))
     }
@@ -70,21 +92,26 @@ impl Lof {
 }
 
 impl Detector for Lof {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        self.near.map(&data.rows.floats(), false, |near| self.factor(near))
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        self.near.map(&rows.floats(), |neighbours| self.factor(neighbours))
     }
 
-    fn training_scores(&self, _data: &Dataset) -> Vec<f64> {
-        self.near.index.per_row(&self.factors)
+    fn is_sound(&self, rows: usize, columns: usize) -> bool {
+        let per_point = [&self.k_distances, &self.sparsities, &self.factors];
+        self.near.is_sound(rows, columns)
+            && per_point.iter().all(|values| values.len() == self.near.index.points.nrows())
+    }
+
+    fn holds_rows(&self) -> bool {
+        true
+    }
+
+    fn own_scores(&self, _progress: Progress) -> Result<Vec<f64>> {
+        Ok(self.near.index.per_row(&self.factors))
     }
 
     fn working(&self, query: &Query) -> Working {
-        Working {
-            figures: vec![(
-                "densityRatio",
-                self.near.map(&query.row, query.in_training, |near| self.factor(near))[0],
-            )],
-            ..self.near.working(query)
-        }
+        let ratio = self.factor(&self.near.of_query(query));
+        Working { figures: vec![("densityRatio", ratio)], ..self.near.working(query) }
     }
 }

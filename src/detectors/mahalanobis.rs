@@ -1,10 +1,14 @@
 //! Mahalanobis distance with a ridge: the length of a row after whitening.
 
-use super::parameter::{self, Parameter};
-use super::{Cut, Detector, Entry, Fitted};
+use super::{Detector, Entry, Fitted, Method, Rule};
+use crate::error::Result;
+use crate::numeric::rows::Rows;
 use crate::numeric::vector::dot;
-use crate::transform::{Dataset, Recipe, Step};
-use std::rc::Rc;
+use crate::options::{CONTAMINATION, Options, RIDGE};
+use crate::progress::Progress;
+use crate::transform::{Dataset, Recipe, Ridge, Step};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 pub static ENTRY: Entry = Entry {
     id: "mahalanobis",
@@ -12,31 +16,35 @@ pub static ENTRY: Entry = Entry {
     explanation: "It measures distance from the mean in units of the data's own spread in each \
         direction. So it catches values that are ordinary alone and odd together.",
     citation: "Mahalanobis (1936), On the generalised distance in statistics",
-    parameters: &[
-        Parameter::number(
-            "ridge",
-            "Ridge",
-            "Variance added in every direction, so that directions with almost none do not dominate.",
-            None,
-            &[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0],
-        ),
-        parameter::CONTAMINATION,
-    ],
-    python: "return np.linalg.norm(whitener(train, options)(test), axis=1)",
-    fit: |data, options| {
-        let whitening = data.fit(Recipe::whiten(&data.rows, options))?;
-        Ok(Fitted::new(Mahalanobis(whitening), Cut::by_contamination(options)))
-    },
+    parameters: &[RIDGE, CONTAMINATION],
+    python: "return np.linalg.norm(whitener(train, options['ridge'])(test), axis=1)",
+    method: |options| Box::new(Parameters { ridge: Ridge::resolve(options) }),
+    rule: Rule::by_contamination,
 };
 
-struct Mahalanobis(Rc<Step>);
+struct Parameters {
+    ridge: Ridge,
+}
+
+impl Method for Parameters {
+    fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
+        let ridge = self.ridge.value_for(data.rows());
+        let whitening = data.learn(Recipe::Whiten { ridge }, progress)?;
+        let used = Options { ridge: Some(ridge), ..Options::default() };
+        Ok(Fitted { used, ..Fitted::new(Mahalanobis(whitening)) })
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Mahalanobis(Arc<Step>);
 
 impl Detector for Mahalanobis {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        let mut scores = Vec::new();
-        for block in data.rows.float_blocks() {
-            scores.extend(self.0.apply(&block.into()).map_rows(|row| dot(row, row).sqrt()));
-        }
-        scores
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        // The projection of bytes is for a few axes, and here there is one for each column.
+        self.0.apply(&rows.floats().into()).map_rows(|row| dot(row, row).sqrt())
+    }
+
+    fn is_sound(&self, _rows: usize, columns: usize) -> bool {
+        self.0.output_columns(columns) == Some(columns)
     }
 }

@@ -1,13 +1,14 @@
 //! The squared error of rebuilding a row from its principal components.
 
-use super::parameter::{self, Parameter};
-use super::{Cut, Detector, Entry, Fitted};
+use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::Result;
-use crate::numeric::rows::each_row;
+use crate::numeric::rows::{Rows, each_row};
 use crate::numeric::vector::{dot, squared_distance};
-use crate::options::Options;
-use crate::transform::{Dataset, Recipe, Step};
-use std::rc::Rc;
+use crate::options::{COMPONENTS, CONTAMINATION, Options};
+use crate::progress::Progress;
+use crate::transform::{Dataset, Pca, Recipe, Step};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 const MOST_BY_DEFAULT: usize = 50;
 const KEPT_BY_DEFAULT: f64 = 0.9;
@@ -19,56 +20,64 @@ pub static ENTRY: Entry = Entry {
         those alone. What it cannot rebuild is the score.",
     citation: "Jackson and Mudholkar (1979), Control procedures for residuals associated with \
         principal component analysis",
-    parameters: &[
-        Parameter::number(
-            "components",
-            "Components",
-            "How many directions of variation PCA keeps.",
-            None,
-            &[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 50.0, 70.0, 100.0, 150.0],
-        ),
-        parameter::CONTAMINATION,
-    ],
-    python: "pca = fit_pca(train, options.get('components', 50))
-axes = pca.components_
-if 'components' not in options and 'features' not in options:
-    enough = np.searchsorted(pca.explained_variance_ratio_.cumsum(), 0.9) + 1
-    axes = axes[: min(enough, len(axes) - 1)]
+    parameters: &[COMPONENTS, CONTAMINATION],
+    python: "pca = fit_pca(train, max(1, options.get('components', 0)))
+axes = pca.components_[: options.get('components', 0)]
 centred = test - pca.mean_
 return ((centred - centred @ axes.T @ axes) ** 2).sum(axis=1)",
-    fit,
+    method: |options| {
+        let fixed = options.components.or(options.features.map(|_| MOST_BY_DEFAULT));
+        Box::new(fixed.map_or(Components::ByVariance, Components::Fixed))
+    },
+    rule: Rule::by_contamination,
 };
 
-struct Reconstruction {
-    step: Rc<Step>,
+enum Components {
+    Fixed(usize),
+    ByVariance,
+}
+
+impl Method for Components {
+    fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
+        let most = if let Self::Fixed(components) = *self { components } else { MOST_BY_DEFAULT };
+        let step = data.learn(Recipe::Pca { components: most }, progress)?;
+        let (components, note) = match self {
+            Self::Fixed(_) => (step.pca().variance.len(), step.pca().note.clone()),
+            Self::ByVariance => (enough_components(step.pca()), None),
+        };
+        let used = Options { components: Some(components), ..Options::default() };
+        Ok(Fitted { used, note, ..Fitted::new(Reconstruction { step, components }) })
+    }
+}
+
+/// Fewer than all, since keeping every direction would rebuild every row perfectly.
+fn enough_components(pca: &Pca) -> usize {
+    let (variance, rank) = (&pca.variance, pca.variance.len());
+    let enough = pca.components_for(KEPT_BY_DEFAULT).unwrap_or(rank);
+    let mut components = enough.min(rank.saturating_sub(1));
+    // A cut between equal variances would keep an arbitrary direction.
+    while components > 0 && variance[components] > variance[components - 1] * (1.0 - 1e-6) {
+        components -= 1;
+    }
+    components
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Reconstruction {
+    step: Arc<Step>,
     components: usize,
 }
 
-fn fit(data: &Dataset, options: &Options) -> Result<Fitted> {
-    let components = options.components.unwrap_or(MOST_BY_DEFAULT);
-    let step = data.fit(Recipe::Pca { components })?;
-    let pca = step.pca();
-    let (mut components, mut note) = (pca.variance.len(), pca.note.clone());
-    if options.components.is_none() && options.features.is_none() {
-        // Keeping every direction would rebuild every row perfectly.
-        let enough = pca.components_for(KEPT_BY_DEFAULT).unwrap_or(components);
-        (components, note) = (enough.min(components.saturating_sub(1)), None);
-        // A cut between equal variances would keep an arbitrary direction.
-        while components > 0
-            && pca.variance[components] > pca.variance[components - 1] * (1.0 - 1e-6)
-        {
-            components -= 1;
-        }
-    }
-    let detector = Reconstruction { step, components };
-    Ok(Fitted::new(detector, Cut::by_contamination(options)).noting(note))
-}
-
 impl Detector for Reconstruction {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        let (pca, projected) = (self.step.pca(), data.through(&self.step).rows.floats());
+    fn is_sound(&self, _rows: usize, columns: usize) -> bool {
+        matches!(&*self.step, Step::Pca(pca) if pca.takes(columns) && self.components <= pca.variance.len())
+    }
+
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        let pca = self.step.pca();
+        let projected = pca.project(rows);
         let mut coordinates = each_row(&projected);
-        data.rows.map_rows(|row| {
+        rows.map_rows(|row| {
             let kept = &coordinates.next().expect("one for each row")[..self.components];
             let whole = squared_distance(row, pca.mean());
             let residual = whole - dot(kept, kept);

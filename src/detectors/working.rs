@@ -58,6 +58,15 @@ impl Ball {
 }
 
 impl Working {
+    /// Turns the detector's row numbers into `numbers[row]`.
+    pub(crate) fn renumber(&mut self, numbers: &[usize]) {
+        self.neighbours.iter_mut().for_each(|row| *row = numbers[*row]);
+        for Role { rows, .. } in &mut self.roles {
+            rows.iter_mut().for_each(|row| *row = numbers[*row]);
+            rows.sort_unstable();
+        }
+    }
+
     /// Moves the shapes back into the columns' own units.
     pub(crate) fn unscale(&mut self, scaler: &Scaler) {
         if let Some(Ball { centre, radii }) = &mut self.ball {

@@ -4,6 +4,7 @@ use super::labelled::Labelled;
 use crate::error::{Error, Result};
 use crate::numeric::stats::descending_order;
 use crate::pipeline::{ClassScore, Model};
+use crate::progress::Context;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -29,15 +30,27 @@ pub struct Audit {
 
 /// The first `count` of each list. The model must have been fitted with `classes`.
 pub fn audit(model: &Model, test: &Labelled, count: usize) -> Result<Audit> {
+    audit_with(model, test, count, &Context::default())
+}
+
+/// As [`audit`], and `context` can follow and stop the work.
+pub fn audit_with(
+    model: &Model,
+    test: &Labelled,
+    count: usize,
+    context: &Context,
+) -> Result<Audit> {
     let suspect = |(row, classes): (usize, Vec<ClassScore>)| {
         let label = test.labels[row];
         let own = classes.iter().find(|class| class.label == label);
-        let own = own.ok_or_else(|| Error::invalid("the label", "one of classes", label))?;
+        let own = own.ok_or(Error::NoSuchClass { label })?;
         let best = classes.iter().fold(own, |a, b| if b.score < a.score { b } else { a });
         let margin = own.score - best.score;
         Ok(Suspect { row, suits: best.label, oddness: own.deviations, margin })
     };
-    let scored = model.class_scores(test.images.rows.clone())?.into_iter().enumerate();
+    let scores =
+        context.run(|progress| model.scorer().class_scores(test.images.rows(), progress))?;
+    let scored = scores.into_iter().enumerate();
     let suspects: Vec<Suspect> = scored.map(suspect).collect::<Result<_>>()?;
     let ranked = |key: fn(&Suspect) -> f64| {
         let order = descending_order(&suspects.iter().map(key).collect::<Vec<_>>());

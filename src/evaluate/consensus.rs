@@ -26,8 +26,7 @@ pub struct Consensus {
 }
 
 pub fn consensus(opinions: &[Opinion]) -> Result<Consensus> {
-    let first =
-        opinions.first().ok_or_else(|| Error::invalid("the detectors", "at least one", "none"))?;
+    let first = opinions.first().ok_or(Error::NoDetectors)?;
     let count = first.scores.len();
     for Opinion { scores, flags } in opinions {
         check_length("scores", count, scores.len())?;

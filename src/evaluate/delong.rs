@@ -26,7 +26,7 @@ pub struct Comparison {
 
 /// For each normal row, then each anomaly, the share of the other group that it is ranked rightly
 /// against.
-pub struct Placements {
+pub(super) struct Placements {
     pub auc: f64,
     groups: [Vec<f64>; 2],
 }
@@ -36,7 +36,7 @@ pub fn delong(labels: &[bool], a: &[f64], b: &[f64]) -> Result<Comparison> {
     Ok(place(a)?.compare(&place(b)?))
 }
 
-pub fn interval(estimate: f64, variance: f64) -> [f64; 2] {
+pub(super) fn interval(estimate: f64, variance: f64) -> [f64; 2] {
     [-Z_95, Z_95].map(|z| estimate + z * variance.sqrt())
 }
 

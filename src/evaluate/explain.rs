@@ -1,7 +1,7 @@
 //! Why a row is odd: make one part of it ordinary, and see how far its score falls. This works for
 //! every detector, since it only asks for scores.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::images::{PIXELS, SIDE};
 use crate::numeric::rows::{Rows, each_row, matrix};
 use crate::numeric::stats::{order, range};
@@ -18,6 +18,11 @@ fn falls(model: &Model, row: &[f64], mut variants: Vec<f64>) -> Result<Vec<f64>>
     Ok(scores.into_iter().map(|score| (own - score).max(0.0)).collect())
 }
 
+fn check_width(expected: usize, rows: [&[f64]; 2]) -> Result<()> {
+    let wrong = rows.iter().find(|row| row.len() != expected);
+    wrong.map_or(Ok(()), |row| Err(Error::Width { expected, found: row.len() }))
+}
+
 fn relative_to_largest(values: Vec<f64>) -> Vec<f64> {
     let largest = range(values.iter().copied())[1].max(f64::MIN_POSITIVE);
     values.into_iter().map(|value| value / largest).collect()
@@ -25,6 +30,7 @@ fn relative_to_largest(values: Vec<f64>) -> Vec<f64> {
 
 /// Each column's part in the row's score, from 0 to 1, against an `ordinary` row.
 pub fn column_blame(model: &Model, row: &[f64], ordinary: &[f64]) -> Result<Vec<f64>> {
+    check_width(model.columns(), [row, ordinary])?;
     let swap = |base: &[f64], from: &[f64]| -> Vec<f64> {
         let variant =
             |column| (0..row.len()).map(move |j| if j == column { from[j] } else { base[j] });
@@ -41,6 +47,7 @@ pub fn column_blame(model: &Model, row: &[f64], ordinary: &[f64]) -> Result<Vec<
 /// Each pixel's part in the image's score, from 0 to 1. Soft patches of a `real` image are blended
 /// in, so missing ink shows as well as stray ink.
 pub fn heat_map(model: &Model, image: &[f64], real: &[f64]) -> Result<Vec<f64>> {
+    check_width(PIXELS, [image, real])?;
     let centres = (1..SIDE).step_by(PATCH_STEP);
     let patch = |x: usize, y: usize| -> Vec<f64> {
         let change = |pixel: usize| {

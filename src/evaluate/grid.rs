@@ -5,7 +5,8 @@ use super::roc::Ranking;
 use crate::error::{Error, Result};
 use crate::numeric::stats::indices_where;
 use crate::options::Options;
-use crate::pipeline::fit_dataset;
+use crate::pipeline::{Model, Plan};
+use crate::progress::SILENT;
 use serde::Serialize;
 
 /// Every fifth image of each class is for validation.
@@ -33,9 +34,9 @@ pub fn trial(train: &Labelled, class: i32, options: &Options) -> Result<Trial> {
     }
     let fitting = indices_where(count, |row| !validates[row] && train.labels[row] == class);
     if fitting.is_empty() {
-        return Err(Error::invalid("the normal class", "one with at least two images", class));
+        return Err(Error::NothingToValidate { label: class });
     }
-    let model = fit_dataset(&train.subset(&fitting).images, options)?;
+    let model = Model::fit(&train.subset(&fitting).images, &Plan::for_new_rows(options)?, SILENT)?;
     let validation = train.subset(&indices_where(count, |row| validates[row]));
     let scores = model.score_dataset(&validation.images)?;
     let ranking = Ranking::new(&validation.anomalous(Some(class)), &scores)?;

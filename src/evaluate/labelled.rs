@@ -5,12 +5,11 @@ use crate::images;
 use crate::numeric::rows::Rows;
 use crate::numeric::stats::{indices_where, pick};
 use crate::transform::Dataset;
-use std::rc::Rc;
 
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Labelled {
-    pub images: Rc<Dataset>,
-    pub labels: Vec<i32>,
+    pub(crate) images: Dataset,
+    pub(crate) labels: Vec<i32>,
 }
 
 impl Labelled {
@@ -26,6 +25,14 @@ impl Labelled {
         Ok(Self { images, labels })
     }
 
+    pub fn images(&self) -> &Dataset {
+        &self.images
+    }
+
+    pub fn labels(&self) -> &[i32] {
+        &self.labels
+    }
+
     /// The distinct labels, ascending.
     pub fn classes(&self) -> Vec<i32> {
         crate::numeric::stats::distinct(&self.labels)
@@ -35,7 +42,7 @@ impl Labelled {
         indices_where(self.labels.len(), |row| self.labels[row] == class)
     }
 
-    pub fn subset(&self, rows: &[usize]) -> Self {
+    pub(crate) fn subset(&self, rows: &[usize]) -> Self {
         Self { images: self.images.subset(rows, 2), labels: pick(&self.labels, rows) }
     }
 
@@ -46,14 +53,14 @@ impl Labelled {
         };
         let rows = self.rows_of(class);
         if rows.is_empty() {
-            return Err(Error::invalid("the normal class", "a label in the data", class));
+            return Err(Error::NoSuchClass { label: class });
         }
         Ok(self.subset(&rows))
     }
 
-    /// The first `count` images of each class.
+    /// The first `count` images of each class, and at least one.
     pub fn first_of_each(&self, count: usize) -> Self {
-        let first = |class| self.rows_of(class).into_iter().take(count);
+        let first = |class| self.rows_of(class).into_iter().take(count.max(1));
         self.subset(&self.classes().into_iter().flat_map(first).collect::<Vec<_>>())
     }
 

@@ -4,7 +4,7 @@ use crate::error::{Error, Result, check_length};
 use crate::numeric::stats::{halves_below, sorted};
 
 /// Scores split by label, each ascending.
-pub struct Ranking {
+pub(crate) struct Ranking {
     pub normal: Vec<f64>,
     pub anomalous: Vec<f64>,
 }
@@ -13,14 +13,14 @@ pub fn roc_auc(labels: &[bool], scores: &[f64]) -> Result<f64> {
     Ok(Ranking::new(labels, scores)?.auc())
 }
 
-pub(super) fn scores_labelled(label: bool, labels: &[bool], scores: &[f64]) -> Vec<f64> {
+pub(crate) fn scores_labelled(label: bool, labels: &[bool], scores: &[f64]) -> Vec<f64> {
     let rows = labels.iter().zip(scores).filter(|&(&own, _)| own == label);
     rows.map(|(_, &score)| score).collect()
 }
 
 pub(super) fn check_scores(scores: &[f64]) -> Result<()> {
     let missing = scores.iter().position(|score| score.is_nan());
-    missing.map_or(Ok(()), |row| Err(Error::invalid(format!("score {row}"), "a number", "NaN")))
+    missing.map_or(Ok(()), |row| Err(Error::MissingScore { row }))
 }
 
 impl Ranking {
@@ -65,7 +65,7 @@ impl Ranking {
 }
 
 /// Finer than a plot can show.
-pub const PLOT_SPACING: f64 = 0.004;
+pub(crate) const PLOT_SPACING: f64 = 0.004;
 
 #[cfg(test)]
 mod tests {

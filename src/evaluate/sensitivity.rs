@@ -1,8 +1,10 @@
 //! How often a detector flags normal images as they are distorted more and more.
 
+pub use crate::images::distort::Distortion;
+
 use super::labelled::Labelled;
 use crate::error::Result;
-use crate::images::{PIXELS, distort::Distortion};
+use crate::images::PIXELS;
 use crate::numeric::rows::{Rows, each_row, matrix};
 use crate::numeric::seeded;
 use crate::pipeline::Model;
@@ -32,7 +34,7 @@ pub struct Sensitivity {
 
 /// `normal` should be images of the model's own class that it has not seen.
 pub fn sensitivity(model: &Model, normal: &Labelled, seed: u32) -> Result<Sensitivity> {
-    let rows = &normal.images.rows;
+    let rows = normal.images.rows();
     let images = rows.slice(0..rows.count().min(MAX_IMAGES)).bytes();
     let (mut responses, mut rise) = (Vec::new(), [0.0; 2]);
     for distortion in Distortion::ALL {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Maps the lowest score to 0 and the highest to 1. Equal scores all map to 0.
 #[derive(Debug, Clone, Copy)]
-pub struct MinMax {
+pub(crate) struct MinMax {
     pub low: f64,
     pub span: f64,
 }
@@ -40,7 +40,7 @@ pub struct Shape {
 
 impl Shape {
     /// Population moments, as SciPy's defaults. Equal scores give zeros.
-    pub fn of(scores: &[f64]) -> Self {
+    pub(crate) fn of(scores: &[f64]) -> Self {
         let mut unit = MinMax::of(scores).apply_all(scores);
         let centre = mean(&unit);
         let moment =
@@ -56,6 +56,25 @@ impl Shape {
             bulk: [0.05, 0.95].map(|share| quantile(&mut unit, share)),
             skewness,
             kurtosis,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::Value;
+
+    #[test]
+    fn skewness_and_kurtosis_match_scipy() {
+        let fixture: Value =
+            serde_json::from_str(include_str!("../../tests/fixtures/sklearn.json")).unwrap();
+        for table in fixture["tables"].as_array().unwrap() {
+            let rows = table["train"].as_array().unwrap();
+            let shape = Shape::of(&Vec::from_iter(rows.iter().map(|row| row[0].as_f64().unwrap())));
+            for (found, name) in [(shape.skewness, "skewness"), (shape.kurtosis, "kurtosis")] {
+                assert!((found - table["firstColumn"][name].as_f64().unwrap()).abs() < 1e-10);
+            }
         }
     }
 }

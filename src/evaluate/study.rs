@@ -1,7 +1,6 @@
 //! The paper's study: each class in turn is normal, and every other test image is an anomaly.
 //!
-//! Tasks are independent, so a host can run [`task`] anywhere and pass the results to
-//! [`summarise`].
+//! Tasks are independent, so the page runs them in several workers and then summarises them.
 
 use super::delong::{Comparison, Placements, holm, interval};
 use super::labelled::Labelled;
@@ -10,10 +9,11 @@ use super::shape::Shape;
 use crate::error::{Error, Result};
 use crate::numeric::stats::mean;
 use crate::options::Options;
-use crate::pipeline::{fit_dataset, prepare, presets};
+use crate::pipeline::stages::{Prepared, input_steps};
+use crate::pipeline::{Model, Plan, presets};
+use crate::progress::SILENT;
 use crate::transform::Dataset;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
 
 pub struct Protocol {
     pub detectors: Vec<(String, Options)>,
@@ -41,6 +41,8 @@ impl Protocol {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
+    /// The values that the options took in this task.
+    pub options: Options,
     pub auc: f64,
     pub variance: f64,
     pub ci95: [f64; 2],
@@ -57,7 +59,7 @@ pub struct Outcome {
 pub struct Task {
     pub class: i32,
     pub outcomes: Vec<Outcome>,
-    /// For each pair of detectors, in the order of [`pairs`].
+    /// For each pair of detectors, the first with each later one, then the second, and so on.
     pub comparisons: Vec<Comparison>,
 }
 
@@ -104,7 +106,7 @@ fn as_map<S: serde::Serializer>(entries: &[(String, Summary)], to: S) -> Result<
     to.collect_map(entries.iter().map(|(name, summary)| (name, summary)))
 }
 
-pub fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
+fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..count).flat_map(move |a| (a + 1..count).map(move |b| [a, b]))
 }
 
@@ -113,8 +115,7 @@ pub fn shared_classes(train: &Labelled, test: &Labelled) -> Result<Vec<i32>> {
     let (mut classes, tested) = (train.classes(), test.classes());
     classes.retain(|class| tested.contains(class));
     if classes.is_empty() || tested.len() < 2 {
-        let expected = "of at least two classes, one of them among the training labels";
-        return Err(Error::invalid("the test labels", expected, format!("{tested:?}")));
+        return Err(Error::TooFewTestClasses { labels: tested });
     }
     Ok(classes)
 }
@@ -126,54 +127,90 @@ pub fn study(train: &Labelled, test: &Labelled, protocol: &Protocol) -> Result<S
     Ok(summarise(&names, tasks))
 }
 
-/// The training and test rows of one task, and the options that remain to be applied to them.
-fn inputs(
+/// One task's rows, and what remains to be done to them.
+struct Inputs {
+    normal: Dataset,
+    tested: Dataset,
+    plan: Plan,
+    /// The options that have been applied already.
+    applied: Options,
+}
+
+impl Inputs {
+    fn new(
+        train: &Labelled,
+        test: &Labelled,
+        class: i32,
+        options: &Options,
+        pca_on_all: bool,
+    ) -> Result<Self> {
+        let mut plan = Plan::for_new_rows(options)?;
+        if !pca_on_all || plan.pca.is_none() {
+            let normal = train.normal(Some(class))?.images;
+            return Ok(Self {
+                normal,
+                tested: test.images.clone(),
+                plan,
+                applied: Options::default(),
+            });
+        }
+        train.images.rows().check_training(false)?;
+        let input = input_steps(&train.images, &plan)?;
+        let reduced =
+            Prepared::reduced(&train.images.through_all(&input, SILENT)?, plan.pca.take(), SILENT)?;
+        Ok(Self {
+            normal: reduced.data.subset(&train.rows_of(class), 1),
+            tested: test.images.through_all(&[input, reduced.steps].concat(), SILENT)?,
+            applied: Options { features: plan.features.take(), ..reduced.used },
+            plan,
+        })
+    }
+
+    /// Computes the stages into the datasets' caches, so that they are timed apart from the fit.
+    fn prepare(&self) -> Result<()> {
+        if self.plan.holdout > 0.0 || self.plan.classes.is_some() {
+            return Ok(());
+        }
+        self.normal.rows().check_training(false)?;
+        let input = input_steps(&self.normal, &self.plan)?;
+        let prepared =
+            Prepared::new(&self.normal.through_all(&input, SILENT)?, &self.plan, SILENT)?;
+        self.tested.through_all(&[input, prepared.steps].concat(), SILENT)?;
+        Ok(())
+    }
+}
+
+pub(crate) fn task(
     train: &Labelled,
     test: &Labelled,
     class: i32,
-    options: &Options,
-    pca_on_all: bool,
-) -> Result<(Rc<Dataset>, Rc<Dataset>, Options)> {
-    options.check()?;
-    let mut rest = options.clone();
-    if !pca_on_all || options.pca.is_none() {
-        return Ok((train.normal(Some(class))?.images, test.images.clone(), rest));
-    }
-    let shared =
-        Options { features: rest.features.take(), pca: rest.pca.take(), ..Options::default() };
-    let steps = prepare(&train.images, &shared)?;
-    let normal = train.images.through_all(&steps).subset(&train.rows_of(class), 1);
-    Ok((normal, test.images.through_all(&steps), rest))
-}
-
-pub fn task(train: &Labelled, test: &Labelled, class: i32, protocol: &Protocol) -> Result<Task> {
+    protocol: &Protocol,
+) -> Result<Task> {
     let anomalous = test.anomalous(Some(class));
-    let (mut outcomes, mut placements) = (Vec::new(), Vec::new());
+    let clock = protocol.clock;
+    let mut outcomes = Vec::new();
+    let mut placements = Vec::new();
     for (_, options) in &protocol.detectors {
-        let mut last = (protocol.clock)();
-        let mut lap = || -(std::mem::replace(&mut last, (protocol.clock)()) - last);
-        let (normal, tested, options) = inputs(train, test, class, options, protocol.pca_on_all)?;
-        if options.holdout.is_none() && options.classes.is_none() {
-            let steps = prepare(&normal, &options)?;
-            normal.through_all(&steps);
-            tested.through_all(&steps);
-        }
-        let prepare_ms = lap();
-        let model = fit_dataset(&normal, &options)?;
-        let fit_ms = lap();
-        let scores = model.score_dataset(&tested)?;
-        let score_ms = lap();
+        let started = clock();
+        let inputs = Inputs::new(train, test, class, options, protocol.pca_on_all)?;
+        inputs.prepare()?;
+        let prepared = clock();
+        let model = Model::fit(&inputs.normal, &inputs.plan, SILENT)?;
+        let fitted = clock();
+        let scores = model.score_dataset(&inputs.tested)?;
+        let scored = clock();
         let ranking = Ranking::new(&anomalous, &scores)?;
         let placed = Placements::new(&ranking, &anomalous, &scores);
         outcomes.push(Outcome {
+            options: model.options().clone().with(inputs.applied.values()),
             auc: placed.auc,
             variance: placed.variance(),
             ci95: auc_interval(placed.auc, placed.variance()),
             roc: ranking.curve(PLOT_SPACING),
             shape: Shape::of(&scores),
-            prepare_ms,
-            fit_ms,
-            score_ms,
+            prepare_ms: prepared - started,
+            fit_ms: fitted - prepared,
+            score_ms: scored - fitted,
         });
         placements.push(placed);
     }
@@ -186,7 +223,7 @@ fn auc_interval(auc: f64, variance: f64) -> [f64; 2] {
 }
 
 /// `tasks` must not be empty, and must each have an outcome for each name.
-pub fn summarise(names: &[String], mut tasks: Vec<Task>) -> Study {
+pub(crate) fn summarise(names: &[String], mut tasks: Vec<Task>) -> Study {
     tasks.sort_unstable_by_key(|task| task.class);
     let summary = |(index, name): (usize, &String)| {
         let each = |value: &dyn Fn(&Outcome) -> f64| -> Vec<f64> {

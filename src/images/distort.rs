@@ -27,7 +27,7 @@ impl Distortion {
     }
 
     /// `strength` runs from 0, which changes nothing, to 1.
-    pub fn apply(self, image: &[u8], strength: f32, random: &mut Random) -> [u8; PIXELS] {
+    pub(crate) fn apply(self, image: &[u8], strength: f32, random: &mut Random) -> [u8; PIXELS] {
         let mut ink: Ink = std::array::from_fn(|index| f32::from(image[index]) / 255.0);
         let Some(centre) = Posture::of(&ink).filter(|_| strength > 0.0) else {
             return to_bytes(&ink);

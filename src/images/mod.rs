@@ -7,22 +7,21 @@ pub mod strokes;
 use crate::error::{Error, Result};
 use crate::numeric::rows::{Rows, cells};
 
+/// The shape of every image. JavaScript reads it from the catalogue.
 pub const SIDE: usize = 28;
 pub const PIXELS: usize = SIDE * SIDE;
 
-/// Refuses rows that are not 28×28 images with pixels from 0 to 255.
+/// Refuses rows that are not images with pixels from 0 to 255.
 pub fn check(rows: &Rows) -> Result<()> {
     if rows.count() > 0 && rows.columns() != PIXELS {
-        let expected = "784 for images of 28×28 pixels";
-        return Err(Error::invalid("the number of columns", expected, rows.columns()));
+        return Err(Error::ImageWidth { found: rows.columns() });
     }
     let Rows::Floats(values) = rows else {
         return Ok(());
     };
     let outside = |value: &f64| !value.is_nan() && !(0.0..=255.0).contains(value);
     cells(values).iter().position(outside).map_or(Ok(()), |at| {
-        let name = format!("row {}, column {}", at / PIXELS, at % PIXELS);
-        Err(Error::invalid_number(name, "a pixel from 0 to 255", cells(values)[at]))
+        Err(Error::NotAPixel { row: at / PIXELS, column: at % PIXELS, value: cells(values)[at] })
     })
 }
 

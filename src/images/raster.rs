@@ -2,7 +2,7 @@
 //! of mass is at (14, 14), whatever the size and place of the drawing.
 
 use super::{Ink, PIXELS, Posture, SIDE, to_bytes};
-use crate::error::{Error, Result, check_limit};
+use crate::error::{Error, Quantity, Result, check_limit};
 use crate::numeric::rows::MAX_MAGNITUDE;
 use crate::numeric::stats::range;
 
@@ -10,7 +10,7 @@ pub type Point = [f64; 2];
 
 const BOX: f64 = 20.0;
 const PEN_WIDTH: f64 = 2.5;
-const CENTRE: f64 = 14.0;
+const CENTRE: f64 = SIDE as f64 / 2.0;
 const MAX_POINTS: u64 = 200_000;
 
 /// No strokes give a blank image. The y axis points down.
@@ -47,12 +47,11 @@ pub fn rasterize(strokes: &[Vec<Point>]) -> Result<[u8; PIXELS]> {
 
 fn check(strokes: &[Vec<Point>]) -> Result<()> {
     let points = strokes.iter().map(Vec::len).sum::<usize>();
-    check_limit("the number of points", MAX_POINTS, points as u64)?;
+    check_limit(Quantity::Points, MAX_POINTS, points as u64)?;
     for (stroke, points) in strokes.iter().enumerate() {
         for (index, point) in points.iter().enumerate() {
             if let Some(&bad) = point.iter().find(|v| v.is_nan() || v.abs() > MAX_MAGNITUDE) {
-                let name = format!("stroke {stroke}, point {index}");
-                return Err(Error::invalid_number(name, "finite", bad));
+                return Err(Error::HugePoint { stroke, point: index, value: bad });
             }
         }
     }

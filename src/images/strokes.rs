@@ -11,8 +11,9 @@ use crate::numeric::vector::normalise;
 use std::f32::consts::TAU;
 
 const DIRECTIONS: usize = 12;
-const GRID: usize = 7;
-pub const FEATURES: usize = DIRECTIONS * GRID * GRID;
+/// Pools along each side of the image.
+const POOLS: usize = 7;
+pub const FEATURES: usize = DIRECTIONS * POOLS * POOLS;
 const SIGMA: f32 = 2.0;
 /// The usual standard deviations of the ink, across and down, and how far towards them to resize.
 const USUAL_SPREAD: [f32; 2] = [4.5, 6.0];
@@ -24,8 +25,8 @@ const FLOOR: f32 = 0.01;
 const MIDDLE: f32 = (SIDE - 1) as f32 / 2.0;
 
 /// One value for each cell along a side of the grid, padded to whole SIMD registers.
-type Cells = [f32; GRID + 1];
-type Pooled = [[Cells; GRID]; DIRECTIONS];
+type Cells = [f32; POOLS + 1];
+type Pooled = [[Cells; POOLS]; DIRECTIONS];
 
 /// `images` hold pixels from 0 to 1.
 pub fn features(images: &Rows) -> Matrix {
@@ -41,7 +42,7 @@ pub fn features(images: &Rows) -> Matrix {
 }
 
 fn pooling_weights(position: usize) -> Cells {
-    let spacing = (SIDE / GRID) as f32;
+    let spacing = (SIDE / POOLS) as f32;
     std::array::from_fn(|cell| {
         let offset = position as f32 - ((cell as f32 + 0.5) * spacing - 0.5);
         // Products of smaller weights would be denormal, and slow.
@@ -70,7 +71,7 @@ fn pool_gradients(ink: &Ink, pooling: &[Cells; SIDE]) -> Pooled {
     let add = |sums: &mut Cells, factor: f32, cells: &Cells| {
         sums.iter_mut().zip(cells).for_each(|(sum, cell)| *sum += factor * cell);
     };
-    let mut pooled = [[Cells::default(); GRID]; DIRECTIONS];
+    let mut pooled = [[Cells::default(); POOLS]; DIRECTIONS];
     for (rows, down) in framed.windows(3).zip(pooling) {
         let mut line = [Cells::default(); DIRECTIONS];
         for (x, across) in pooling.iter().enumerate() {
@@ -94,10 +95,10 @@ fn pool_gradients(ink: &Ink, pooling: &[Cells; SIDE]) -> Pooled {
 #[inline(never)]
 fn compress(pooled: &Pooled) -> [f64; FEATURES] {
     let mut sums = [0.0; FEATURES];
-    for (direction, plane) in sums.chunks_exact_mut(GRID * GRID).enumerate() {
+    for (direction, plane) in sums.chunks_exact_mut(POOLS * POOLS).enumerate() {
         let [before, own, after] =
             [DIRECTIONS - 1, 0, 1].map(|turn| &pooled[(direction + turn) % DIRECTIONS]);
-        for (y, row) in plane.chunks_exact_mut(GRID).enumerate() {
+        for (y, row) in plane.chunks_exact_mut(POOLS).enumerate() {
             for (x, sum) in row.iter_mut().enumerate() {
                 *sum = own[y][x] + LEAK * (before[y][x] + after[y][x]);
             }

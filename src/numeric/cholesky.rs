@@ -3,12 +3,13 @@
 use super::rows::{Matrix, matrix};
 use super::vector::dot;
 use crate::error::{Error, Result};
+use crate::progress::Progress;
 use nalgebra::{DMatrix, DVector};
 
 /// `L⁻¹`, where `L Lᵀ` is the `size` × `size` matrix in `cells`.
-pub fn inverse_factor(cells: Vec<f64>, size: usize) -> Result<Matrix> {
+pub fn inverse_factor(cells: Vec<f64>, size: usize, progress: Progress) -> Result<Matrix> {
     let factor = DMatrix::from_vec(size, size, cells).cholesky();
-    let upper = factor.ok_or(Error::NoConvergence("whitening"))?.unpack().transpose();
+    let upper = factor.ok_or(Error::NoConvergence)?.unpack().transpose();
     // nalgebra's triangular solve ignores the identity's zeros and so does three times this work.
     let mut inverse = vec![0.0; size * size];
     let mut column = vec![0.0; size];
@@ -17,6 +18,7 @@ pub fn inverse_factor(cells: Vec<f64>, size: usize) -> Result<Matrix> {
             column[i] = (f64::from(i == j) - dot(&lower[j..i], &column[j..i])) / lower[i];
             inverse[i * size + j] = column[i];
         }
+        progress.count(j + 1, size)?;
     }
     Ok(matrix(size, size, inverse))
 }
@@ -31,6 +33,7 @@ pub fn solve_for_ones(cells: Vec<f64>, size: usize) -> Option<Vec<f64>> {
 mod tests {
     use super::*;
     use crate::numeric::testing;
+    use crate::progress::SILENT;
     use ndarray::Array2;
 
     proptest::proptest! {
@@ -39,7 +42,7 @@ mod tests {
         fn the_inverse_factor_whitens(size in 1usize..30, seed: u32) {
             let rows = testing::uniform(size + 9, size, seed);
             let square = rows.t().dot(&rows);
-            let inverse = inverse_factor(square.iter().copied().collect(), size).unwrap();
+            let inverse = inverse_factor(square.iter().copied().collect(), size, SILENT).unwrap();
             let error = inverse.dot(&square).dot(&inverse.t()) - Array2::<f64>::eye(size);
             assert!(error.iter().all(|error| error.abs() < 1e-9));
         }

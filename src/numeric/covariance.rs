@@ -3,6 +3,8 @@
 use super::panels::{BLOCK_ROWS, Element, Pair, Panels};
 use super::rows::{Matrix, Rows, blocks, cells, each_row, matrix};
 use super::stats::{column_means, indices_where, pick};
+use crate::error::Result;
+use crate::progress::Progress;
 use ndarray::ArcArray2;
 
 pub struct Covariance {
@@ -15,12 +17,12 @@ pub struct Covariance {
 }
 
 impl Covariance {
-    pub fn of(rows: &Rows) -> Self {
+    pub fn of(rows: &Rows, progress: Progress) -> Result<Self> {
         // Images often arrive as floats, but their sums can still be exact integers.
         let bytes = rows.as_bytes(1.0).or_else(|| rows.as_bytes(255.0));
         let (mean, varying, mut sums) = match bytes.as_ref().unwrap_or(rows) {
-            Rows::Bytes { values, unit } => byte_scatter(values, *unit),
-            Rows::Floats(values) => float_scatter(values),
+            Rows::Bytes { values, unit } => byte_scatter(values, *unit, progress)?,
+            Rows::Floats(values) => float_scatter(values, progress)?,
         };
         let (size, divisor) = (varying.len(), (rows.count() - 1).max(1) as f64);
         for i in 0..size {
@@ -29,7 +31,7 @@ impl Covariance {
                 sums[j * size + i] = sums[i * size + j];
             }
         }
-        Self { mean, varying, matrix: matrix(size, size, sums) }
+        Ok(Self { mean, varying, matrix: matrix(size, size, sums) })
     }
 
     pub fn total_variance(&self) -> f64 {
@@ -71,7 +73,7 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
     }
 }
 
-fn float_scatter(values: &Matrix) -> Scatter {
+fn float_scatter(values: &Matrix, progress: Progress) -> Result<Scatter> {
     let (mean, varying) = (column_means(&Rows::Floats(values.clone())), varying_columns(values));
     let (size, width, cells) = (varying.len(), values.ncols(), cells(values));
     let (mut sums, places) = (vec![0.0; size * size], Vec::from_iter(0..size));
@@ -79,15 +81,17 @@ fn float_scatter(values: &Matrix) -> Scatter {
         let centred =
             |j: usize, k| cells[(block.start + k) * width + varying[j]] - mean[varying[j]];
         add_upper_products(&Panels::new(size, block.len(), centred), &places, size, &mut sums);
+        progress.count(block.end, values.nrows())?;
     }
-    (mean, varying, sums)
+    Ok((mean, varying, sums))
 }
 
-fn byte_scatter(values: &ArcArray2<u8>, unit: f64) -> Scatter {
+fn byte_scatter(values: &ArcArray2<u8>, unit: f64, progress: Progress) -> Result<Scatter> {
     let (count, varying) = (values.nrows() as f64, varying_columns(values));
     let (size, width) = (varying.len(), values.ncols());
     let (mut totals, mut sums) = (vec![0u32; width], vec![0.0; size * size]);
-    for block in cells(values).chunks(512 * width) {
+    for rows in blocks(values.nrows(), 512) {
+        let block = &cells(values)[rows.start * width..rows.end * width];
         let before = totals.clone();
         for row in block.chunks_exact(width) {
             totals.iter_mut().zip(row).for_each(|(total, &value)| *total += u32::from(value));
@@ -100,6 +104,7 @@ fn byte_scatter(values: &ArcArray2<u8>, unit: f64) -> Scatter {
             [block[at], block.get(at + width).copied().unwrap_or(0)].map(i16::from)
         });
         add_upper_products(&pairs, &inked, size, &mut sums);
+        progress.count(rows.end, values.nrows())?;
     }
     for i in 0..size {
         let mean = f64::from(totals[varying[i]]) / count;
@@ -109,13 +114,14 @@ fn byte_scatter(values: &ArcArray2<u8>, unit: f64) -> Scatter {
         }
     }
     let mean = totals.iter().map(|&total| f64::from(total) / count * unit);
-    (mean.collect(), varying, sums)
+    Ok((mean.collect(), varying, sums))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::numeric::testing;
+    use crate::progress::SILENT;
     use ndarray::Axis;
 
     proptest::proptest! {
@@ -127,7 +133,7 @@ mod tests {
             let centred = &floats - &floats.mean_axis(Axis(0)).unwrap();
             let expected = centred.t().dot(&centred) / (rows - 1) as f64;
             for rows in [Rows::from(bytes), Rows::from(floats)] {
-                let error = &Covariance::of(&rows).matrix - &expected;
+                let error = &Covariance::of(&rows, SILENT).unwrap().matrix - &expected;
                 assert!(error.iter().all(|error| error.abs() < 1e-8));
             }
         }

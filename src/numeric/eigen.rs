@@ -8,6 +8,7 @@ use super::rows::{Matrix, cells, each_row};
 use super::vector::{add_scaled, dot, normalise};
 use super::{Random, seeded};
 use crate::error::{Error, Result};
+use crate::progress::{Progress, SILENT};
 use nalgebra::DMatrix;
 use rand::RngExt;
 
@@ -22,12 +23,12 @@ pub struct Eigenpair {
 }
 
 /// Up to `count` pairs, largest first. It stops at the matrix's rank.
-pub fn largest(matrix: &Matrix, count: usize) -> Result<Vec<Eigenpair>> {
+pub fn largest(matrix: &Matrix, count: usize, progress: Progress) -> Result<Vec<Eigenpair>> {
     let (size, trace) = (matrix.nrows(), matrix.diag().sum());
     if count == 0 || trace == 0.0 {
         return Ok(Vec::new());
     }
-    let mut pairs = match iterate(matrix, trace, count)? {
+    let mut pairs = match iterate(matrix, trace, count, progress)? {
         Some(pairs) => pairs,
         None => solve_dense(DMatrix::from_column_slice(size, size, cells(matrix)) / trace)?,
     };
@@ -39,8 +40,8 @@ pub fn largest(matrix: &Matrix, count: usize) -> Result<Vec<Eigenpair>> {
 
 fn solve_dense(matrix: DMatrix<f64>) -> Result<Vec<Eigenpair>> {
     let iterations = 100 * matrix.nrows();
-    let solved = (matrix.try_symmetric_eigen(f64::EPSILON, iterations))
-        .ok_or(Error::NoConvergence("the eigenvalue solver"))?;
+    let solved =
+        (matrix.try_symmetric_eigen(f64::EPSILON, iterations)).ok_or(Error::NoConvergence)?;
     let pair = |index: usize| Eigenpair {
         value: solved.eigenvalues[index],
         vector: solved.eigenvectors.column(index).as_slice().to_vec(),
@@ -50,11 +51,16 @@ fn solve_dense(matrix: DMatrix<f64>) -> Result<Vec<Eigenpair>> {
 }
 
 /// The pairs of `matrix / trace`, or `None` where the dense solver is the better tool.
-fn iterate(matrix: &Matrix, trace: f64, count: usize) -> Result<Option<Vec<Eigenpair>>> {
+fn iterate(
+    matrix: &Matrix,
+    trace: f64,
+    count: usize,
+    progress: Progress,
+) -> Result<Option<Vec<Eigenpair>>> {
     let mut steps = count * 5 / 2 + 15;
     let mut lanczos = Lanczos::new(matrix, trace, Vec::new());
     while steps < matrix.nrows() * 3 / 4 {
-        let mut small = lanczos.extend_to(steps)?;
+        let mut small = lanczos.extend_to(steps, progress)?;
         small.truncate(count);
         let coupling = lanczos.off_diagonal[steps - 1];
         let settled = |pair: &Eigenpair| {
@@ -64,7 +70,7 @@ fn iterate(matrix: &Matrix, trace: f64, count: usize) -> Result<Option<Vec<Eigen
             let pairs: Vec<_> = small.iter().map(|pair| lanczos.lift(pair)).collect();
             // One Krylov sequence sees a repeated eigenvalue only once, so look at what is left.
             let found = pairs.iter().map(|pair| pair.vector.clone()).collect();
-            let left = Lanczos::new(matrix, trace, found).extend_to(12)?[0].value;
+            let left = Lanczos::new(matrix, trace, found).extend_to(12, SILENT)?[0].value;
             let complete = left <= pairs[count - 1].value * (1.0 + TOLERANCE) + NOISE;
             return Ok(complete.then_some(pairs));
         }
@@ -122,7 +128,7 @@ impl<'a> Lanczos<'a> {
     }
 
     /// Iterates, and returns the eigenpairs of the tridiagonal matrix so far.
-    fn extend_to(&mut self, steps: usize) -> Result<Vec<Eigenpair>> {
+    fn extend_to(&mut self, steps: usize, progress: Progress) -> Result<Vec<Eigenpair>> {
         while self.diagonal.len() < steps {
             let image = each_row(self.matrix).map(|row| dot(row, &self.next) / self.trace);
             let image: Vec<f64> = image.collect();
@@ -134,6 +140,7 @@ impl<'a> Lanczos<'a> {
                 self.restart();
             }
             self.off_diagonal.push(length);
+            progress.count(self.diagonal.len(), steps)?;
         }
         solve_dense(DMatrix::from_fn(steps, steps, |i, j| match i.abs_diff(j) {
             0 => self.diagonal[i],
@@ -162,7 +169,7 @@ mod tests {
         fn pairs_satisfy_their_equation(rank in 1usize..120, size in 1usize..120, count in 1usize..12, seed: u32) {
             let factor = testing::uniform(rank, size, seed);
             let matrix = factor.t().dot(&factor).as_standard_layout().to_shared();
-            let pairs = largest(&matrix, count).unwrap();
+            let pairs = largest(&matrix, count, SILENT).unwrap();
             assert_eq!(pairs.len(), count.min(rank).min(size));
             let all = solve_dense(DMatrix::from_column_slice(size, size, cells(&matrix))).unwrap();
             for (pair, dense) in pairs.iter().zip(all) {
@@ -179,7 +186,7 @@ mod tests {
         let value = |i: usize| if i < 4 { 1.02 } else { 0.97f64.powi(i as i32) };
         let matrix =
             Matrix::from_shape_fn((200, 200), |(i, j)| if i == j { value(i) } else { 0.0 });
-        for (i, pair) in largest(&matrix, 5).unwrap().iter().enumerate() {
+        for (i, pair) in largest(&matrix, 5, SILENT).unwrap().iter().enumerate() {
             assert!((pair.value - value(i)).abs() < 1e-9, "{i}: {}", pair.value);
         }
     }

@@ -10,6 +10,7 @@ use super::rows::{Matrix, blocks, cells, each_row, row};
 use super::stats::range;
 use super::vector::{dot, squared_distance};
 use bytemuck::cast;
+use serde::{Deserialize, Serialize};
 use std::f32::consts::{LN_2, LOG2_E};
 use wide::{f32x4, i32x4};
 
@@ -21,13 +22,32 @@ const NEGLIGIBLE: f64 = 21.0;
 /// Exponents are cut off here, since smaller results are denormal and slow.
 const LOWEST_EXPONENT: f32 = -60.0;
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "Centres", into = "Centres")]
 pub struct Gaussians {
-    centres: Matrix,
+    pub centres: Matrix,
+    precise: bool,
     doubled: Panels<f32>,
     /// `|c|²`, infinite for the padding.
     norms: Vec<f32>,
     fast_limit: f64,
     any_near: bool,
+}
+
+/// What is saved. The rest is laid out again on loading.
+#[derive(Serialize, Deserialize)]
+struct Centres(#[serde(with = "super::stored")] Matrix, bool);
+
+impl From<Centres> for Gaussians {
+    fn from(Centres(centres, precise): Centres) -> Self {
+        Self::new(centres, precise)
+    }
+}
+
+impl From<Gaussians> for Centres {
+    fn from(gaussians: Gaussians) -> Self {
+        Self(gaussians.centres, gaussians.precise)
+    }
 }
 
 /// `factor × exp(exponent)`, kept apart so that distant rows do not all underflow to zero.
@@ -49,6 +69,7 @@ impl Gaussians {
         let any_near = norms.iter().any(|&norm| f64::from(norm) < FARTHEST);
         Self {
             centres,
+            precise,
             doubled,
             norms,
             fast_limit: if precise || !any_near { -1.0 } else { FAST_LIMIT },
@@ -97,7 +118,7 @@ impl Gaussians {
         for block in blocks(points.nrows(), BLOCK_ROWS) {
             let element = |i: usize, k: usize| values[(block.start + i) * width + k] as f32;
             self.doubled.multiply(block.len(), element, 0, &mut products);
-            for (index, products) in block.clone().zip(products.chunks_mut(narrow.len())) {
+            for (index, products) in block.zip(products.chunks_mut(narrow.len())) {
                 let point = row(points, index);
                 let norm = dot(point, point);
                 let peak = subtract_norms(products, &self.norms);
@@ -111,7 +132,6 @@ impl Gaussians {
                     factor: weighted_sum(products, &narrow),
                 });
             }
-            crate::progress::report(block.end, points.nrows());
         }
         sums
     }

@@ -9,6 +9,7 @@ pub mod panels;
 pub mod projection;
 pub mod rows;
 pub mod stats;
+pub mod stored;
 pub mod vector;
 
 /// A generator whose stream is the same on every platform, so that a seed in a link means one thing.

@@ -6,6 +6,7 @@
 
 use super::rows::blocks;
 use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
+use std::fmt::Debug;
 use wide::{f32x4, f64x2, i16x8, i32x4};
 
 const TILE_ROWS: usize = 4;
@@ -15,7 +16,7 @@ pub const BLOCK_ROWS: usize = 32;
 /// A number type with a SIMD multiply-and-add.
 pub trait Element: Pod + PartialEq {
     type Sum: Pod;
-    type Vector: Pod;
+    type Vector: Pod + Debug;
     type Sums: Pod;
     /// Vectors in one panel.
     const WIDTH: usize = 32 / size_of::<Self>();
@@ -60,6 +61,7 @@ impl Element for Pair {
     }
 }
 
+#[derive(Debug, Clone)]
 pub struct Panels<T: Element> {
     packed: Vec<[T::Vector; 2]>,
     /// Each panel's depth without its trailing zeros, which halves a triangular product.

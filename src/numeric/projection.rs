@@ -4,30 +4,46 @@ use super::panels::{BLOCK_ROWS, Panels};
 use super::rows::{Matrix, Rows, blocks, cells, each_row, matrix, row};
 use super::vector::dot;
 use bytemuck::cast;
-use std::cell::OnceCell;
+use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
 use wide::{f64x2, u8x16};
 
 /// Axes that one pass over a row's ink serves.
 const GROUP: usize = 10;
 type Group = [f64x2; GROUP / 2];
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Projection {
     pub mean: Vec<f64>,
     /// One axis a row.
+    #[serde(with = "super::stored")]
     pub axes: Matrix,
-    dense: OnceCell<Panels<f64>>,
-    sparse: OnceCell<Sparse>,
+    #[serde(skip)]
+    dense: OnceLock<Panels<f64>>,
+    #[serde(skip)]
+    sparse: OnceLock<Sparse>,
 }
 
 /// The axes laid out for bytes, where most cells are zero and can be skipped.
+#[derive(Debug, Clone)]
 struct Sparse {
     weights: Vec<Group>,
     projected_mean: Vec<f64>,
 }
 
+impl PartialEq for Projection {
+    fn eq(&self, other: &Self) -> bool {
+        self.mean == other.mean && self.axes == other.axes
+    }
+}
+
 impl Projection {
     pub fn new(mean: Vec<f64>, axes: Matrix) -> Self {
-        Self { mean, axes, dense: OnceCell::new(), sparse: OnceCell::new() }
+        Self { mean, axes, dense: OnceLock::new(), sparse: OnceLock::new() }
+    }
+
+    pub fn takes(&self, columns: usize) -> bool {
+        self.mean.len() == columns && self.axes.ncols() == columns
     }
 
     pub fn apply(&self, rows: &Rows) -> Matrix {

@@ -2,8 +2,8 @@
 //! exact integer kernels.
 
 use super::vector::absolute_sum;
-use crate::error::{Error, Result, check_limit};
-use ndarray::{ArcArray2, Array2, s};
+use crate::error::{Error, Quantity, Result, check_limit};
+use ndarray::{ArcArray2, Array2, ArrayBase, ArrayView2, Data, Ix2, s};
 use std::ops::Range;
 
 /// Row-major and contiguous. Clones and row ranges share their memory.
@@ -15,13 +15,13 @@ pub const MAX_CELLS: u64 = 100_000_000;
 /// Squared distances between values up to this size are still finite.
 pub const MAX_MAGNITUDE: f64 = 1e100;
 
+/// Rows to fit or score. Any `ndarray` matrix or view of `f64`, `f32` or `u8` converts into it.
 #[derive(Debug, Clone)]
 pub enum Rows {
     /// Each cell stands for `value × unit`.
-    Bytes {
-        values: ArcArray2<u8>,
-        unit: f64,
-    },
+    #[non_exhaustive]
+    Bytes { values: ArcArray2<u8>, unit: f64 },
+    #[non_exhaustive]
     Floats(Matrix),
 }
 
@@ -51,6 +51,11 @@ pub fn select<T: Clone>(source: &ArcArray2<T>, indices: &[usize]) -> ArcArray2<T
     matrix(indices.len(), source.ncols(), cells)
 }
 
+/// Consecutive rows, which share the memory of `source`.
+pub fn slice_rows<T>(source: &ArcArray2<T>, rows: Range<usize>) -> ArcArray2<T> {
+    source.clone().slice_move(s![rows, ..])
+}
+
 /// A matrix of the same shape, from `change(column, value)`.
 pub fn map_cells(source: &Matrix, change: impl Fn(usize, f64) -> f64) -> Matrix {
     let mut cells = Vec::with_capacity(source.len());
@@ -66,9 +71,9 @@ pub fn blocks(count: usize, size: usize) -> impl DoubleEndedIterator<Item = Rang
 }
 
 pub fn check_shape(rows: usize, columns: usize) -> Result<()> {
-    check_limit("the number of rows", MAX_ROWS, rows as u64)?;
-    check_limit("the number of columns", MAX_COLUMNS, columns as u64)?;
-    check_limit("rows × columns", MAX_CELLS, rows as u64 * columns as u64)
+    check_limit(Quantity::Rows, MAX_ROWS, rows as u64)?;
+    check_limit(Quantity::Columns, MAX_COLUMNS, columns as u64)?;
+    check_limit(Quantity::Cells, MAX_CELLS, rows as u64 * columns as u64)
 }
 
 impl Rows {
@@ -87,7 +92,7 @@ impl Rows {
         }
     }
 
-    pub fn floats(&self) -> Matrix {
+    pub(crate) fn floats(&self) -> Matrix {
         match self {
             Self::Bytes { values, unit } => values.mapv(|v| f64::from(v) * unit).into_shared(),
             Self::Floats(values) => values.clone(),
@@ -103,7 +108,7 @@ impl Rows {
     }
 
     /// The same numbers as bytes, if each is exactly a byte divided by `divisor`.
-    pub fn as_bytes(&self, divisor: f64) -> Option<Self> {
+    pub(crate) fn as_bytes(&self, divisor: f64) -> Option<Self> {
         let Self::Floats(values) = self else {
             return Some(self.clone());
         };
@@ -125,16 +130,16 @@ impl Rows {
         })
     }
 
-    pub fn slice(&self, range: Range<usize>) -> Self {
-        match self.clone() {
+    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
+        match self {
             Self::Bytes { values, unit } => {
-                Self::Bytes { values: values.slice_move(s![range, ..]), unit }
+                Self::Bytes { values: slice_rows(values, range), unit: *unit }
             }
-            Self::Floats(values) => Self::Floats(values.slice_move(s![range, ..])),
+            Self::Floats(values) => Self::Floats(slice_rows(values, range)),
         }
     }
 
-    pub fn select(&self, indices: &[usize]) -> Self {
+    pub(crate) fn select(&self, indices: &[usize]) -> Self {
         match self {
             Self::Bytes { values, unit } => {
                 Self::Bytes { values: select(values, indices), unit: *unit }
@@ -144,12 +149,12 @@ impl Rows {
     }
 
     /// The rows as floats, a cache-sized block at a time, so that bytes are never all widened.
-    pub fn float_blocks(&self) -> impl Iterator<Item = Matrix> {
+    pub(crate) fn float_blocks(&self) -> impl Iterator<Item = Matrix> {
         let size = (65_536 / self.columns().max(1)).max(32);
         blocks(self.count(), size).map(|range| self.slice(range).floats())
     }
 
-    pub fn map_rows(&self, mut value: impl FnMut(&[f64]) -> f64) -> Vec<f64> {
+    pub(crate) fn map_rows(&self, mut value: impl FnMut(&[f64]) -> f64) -> Vec<f64> {
         let mut values = Vec::with_capacity(self.count());
         for block in self.float_blocks() {
             values.extend(each_row(&block).map(&mut value));
@@ -157,8 +162,20 @@ impl Rows {
         values
     }
 
+    /// Scaling a far row can overflow, and searches need numbers that they can order.
+    pub(crate) fn bounded(self) -> Self {
+        const LARGEST: f64 = 1e300;
+        let bound =
+            |_, value: f64| if value.is_nan() { LARGEST } else { value.clamp(-LARGEST, LARGEST) };
+        match &self {
+            Self::Bytes { .. } => self,
+            Self::Floats(values) if absolute_sum(cells(values)) <= LARGEST => self,
+            Self::Floats(values) => Self::Floats(map_cells(values, bound)),
+        }
+    }
+
     /// Refuses rows that cannot be learned from.
-    pub fn check_training(&self, allow_missing: bool) -> Result<()> {
+    pub(crate) fn check_training(&self, allow_missing: bool) -> Result<()> {
         if self.count() == 0 || self.columns() == 0 {
             return Err(Error::Empty);
         }
@@ -166,7 +183,7 @@ impl Rows {
     }
 
     /// Refuses the wrong width, infinities, huge values and, unless allowed, NaN.
-    pub fn check(&self, columns: usize, allow_missing: bool) -> Result<()> {
+    pub(crate) fn check(&self, columns: usize, allow_missing: bool) -> Result<()> {
         check_shape(self.count(), self.columns())?;
         if self.count() > 0 && self.columns() != columns {
             return Err(Error::Width { expected: columns, found: self.columns() });
@@ -189,42 +206,70 @@ impl Rows {
         let (row, column) = (at / values.ncols(), at % values.ncols());
         Err(match values[[row, column]] {
             value if value.is_nan() => Error::Missing { row, column },
-            value => Error::invalid_number(
-                format!("row {row}, column {column}"),
-                "a finite number between -1e100 and 1e100",
-                value,
-            ),
+            value => Error::HugeCell { row, column, value },
         })
     }
 }
 
-fn row_major<T: Clone>(values: Array2<T>) -> ArcArray2<T> {
-    if values.is_standard_layout() {
-        return values.into_shared();
-    }
-    values.as_standard_layout().into_owned().into_shared()
+/// A type that a matrix's cells may have.
+pub trait Cell: Clone {
+    #[doc(hidden)]
+    fn rows(values: ArcArray2<Self>) -> Rows;
 }
 
-impl From<Array2<f64>> for Rows {
-    fn from(values: Array2<f64>) -> Self {
-        Self::Floats(row_major(values))
-    }
+fn row_major<T: Clone>(values: ArcArray2<T>) -> ArcArray2<T> {
+    if values.is_standard_layout() { values } else { copied(values.view()) }
 }
 
-impl From<ArcArray2<u8>> for Rows {
-    fn from(values: ArcArray2<u8>) -> Self {
-        values.into_owned().into()
-    }
+fn copied<T: Clone>(values: ArrayView2<T>) -> ArcArray2<T> {
+    let cells = values.as_slice().map_or_else(|| values.iter().cloned().collect(), <[T]>::to_vec);
+    matrix(values.nrows(), values.ncols(), cells)
 }
 
-impl From<Array2<u8>> for Rows {
-    fn from(values: Array2<u8>) -> Self {
-        Self::Bytes { values: row_major(values), unit: 1.0 }
+impl Cell for f64 {
+    fn rows(values: Matrix) -> Rows {
+        Rows::Floats(row_major(values))
     }
 }
 
-impl From<Matrix> for Rows {
-    fn from(values: Matrix) -> Self {
-        if values.is_standard_layout() { Self::Floats(values) } else { values.into_owned().into() }
+impl Cell for f32 {
+    fn rows(values: ArcArray2<Self>) -> Rows {
+        values.mapv(f64::from).into()
+    }
+}
+
+impl Cell for u8 {
+    fn rows(values: ArcArray2<Self>) -> Rows {
+        Rows::Bytes { values: row_major(values), unit: 1.0 }
+    }
+}
+
+impl<T: Cell> From<ArcArray2<T>> for Rows {
+    fn from(values: ArcArray2<T>) -> Self {
+        T::rows(values)
+    }
+}
+
+impl<T: Cell> From<Array2<T>> for Rows {
+    fn from(values: Array2<T>) -> Self {
+        T::rows(values.into_shared())
+    }
+}
+
+impl<T: Cell> From<ArrayView2<'_, T>> for Rows {
+    fn from(values: ArrayView2<T>) -> Self {
+        T::rows(copied(values))
+    }
+}
+
+impl<T: Cell, S: Data<Elem = T>> From<&ArrayBase<S, Ix2>> for Rows {
+    fn from(values: &ArrayBase<S, Ix2>) -> Self {
+        values.view().into()
+    }
+}
+
+impl From<&Self> for Rows {
+    fn from(rows: &Self) -> Self {
+        rows.clone()
     }
 }

@@ -120,12 +120,19 @@ pub fn pick<T: Copy>(values: &[T], indices: &[usize]) -> Vec<T> {
 }
 
 /// Undoes a split: each part gives the places of its values.
-pub fn interleave(parts: [(&[usize], &[f64]); 2]) -> Vec<f64> {
-    let mut whole = vec![0.0; parts[0].0.len() + parts[1].0.len()];
+pub fn interleave<T: Copy + Default>(parts: [(&[usize], &[T]); 2]) -> Vec<T> {
+    let mut whole = vec![T::default(); parts[0].0.len() + parts[1].0.len()];
     for (places, values) in parts {
         places.iter().zip(values).for_each(|(&place, &value)| whole[place] = value);
     }
     whole
+}
+
+/// Whether the parts together hold each place from 0 on exactly once.
+pub fn is_partition<'a>(parts: impl IntoIterator<Item = &'a Vec<usize>>) -> bool {
+    let mut places: Vec<usize> = parts.into_iter().flatten().copied().collect();
+    places.sort_unstable();
+    places.iter().copied().eq(0..places.len())
 }
 
 pub fn indices_where(count: usize, keep: impl Fn(usize) -> bool) -> Vec<usize> {

@@ -1,33 +1,57 @@
 //! One detector for each class. A row is as odd as it is for the class that it suits best.
 
-use super::chain::{Trained, describe};
-use crate::detectors::Cut;
-use crate::error::{Result, check_length, check_limit};
-use crate::numeric::rows::{Rows, blocks};
-use crate::numeric::stats::{distinct, indices_where, mean_deviation, pick};
+use super::chain::{BLOCK_ROWS, Findings};
+use super::plan::Plan;
+use super::reference::Reference;
+use super::stages::extract_features;
+use super::trained::{Trained, Training};
+use crate::detectors::working::Working;
+use crate::error::{Quantity, Result, check_length, check_limit};
+use crate::note::Note;
+use crate::numeric::rows::Rows;
+use crate::numeric::stats::{distinct, indices_where, is_partition, mean_deviation, pick};
 use crate::options::Options;
-use crate::transform::{Dataset, Step};
-use std::rc::Rc;
+use crate::progress::Progress;
+use crate::transform::{Dataset, Step, apply_all};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 const MAX_CLASSES: u64 = 1_000;
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Class {
     label: i32,
     rows: Vec<usize>,
     trained: Trained,
+    reference: Reference,
     median: f64,
     deviation: f64,
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Classes {
     members: Vec<Class>,
-    describe: Option<Rc<Step>>,
+    /// Scoring these against every class costs more than the fit, so it waits until it is asked for.
     rows: Rows,
-    labels: Vec<i32>,
+}
+
+pub struct ClassTraining {
+    pub classes: Classes,
+    /// The options are those on which all classes agree.
+    pub findings: Findings,
+    pub held_out: Vec<OwnScore>,
+}
+
+/// A training row's score in its own class, where it is not its own neighbour.
+#[derive(Clone, Copy, Default)]
+pub struct OwnScore {
+    row: usize,
+    label: i32,
+    score: f64,
 }
 
 /// How odd a row is for one class.
-#[derive(Debug, serde::Serialize)]
+#[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ClassScore {
     pub label: i32,
@@ -40,7 +64,7 @@ pub struct ClassScore {
 }
 
 impl Class {
-    fn score(&self, features: &Rc<Dataset>) -> Vec<f64> {
+    fn score(&self, features: &Rows) -> Vec<f64> {
         self.trained.chain.score(features)
     }
 
@@ -50,94 +74,145 @@ impl Class {
             label: self.label,
             score,
             deviations: ((score - self.median) / unit).min(f64::MAX),
-            percentile: self.trained.reference.share_below(score),
+            percentile: self.reference.share_below(score),
         }
+    }
+
+    fn own_scores(&self, rows: &[usize], scores: &[f64]) -> Vec<OwnScore> {
+        let own = |(&row, &score)| OwnScore { row, label: self.label, score };
+        rows.iter().zip(scores).map(own).collect()
+    }
+}
+
+impl ClassTraining {
+    /// `rows` have no missing cells, and `input` turns them into features.
+    pub fn new(
+        rows: &Rows,
+        labels: &[i32],
+        input: &[Arc<Step>],
+        plan: &Plan,
+        progress: Progress,
+    ) -> Result<Self> {
+        check_length("classes", rows.count(), labels.len())?;
+        let distinct = distinct(labels);
+        check_limit(Quantity::Classes, MAX_CLASSES, distinct.len() as u64)?;
+        let mut members = Vec::new();
+        let mut held_out = Vec::new();
+        let mut notes = Vec::new();
+        let mut shared_values = Vec::new();
+        for (index, &label) in distinct.iter().enumerate() {
+            let [extracting, fitting] = progress.nth(index, distinct.len()).split([1.0, 2.0]);
+            let own = indices_where(labels.len(), |row| labels[row] == label);
+            let features = extract_features(&Dataset::new(rows.select(&own)), input, extracting)?;
+            let Training { trained, findings, held_out: unseen, reference } =
+                Training::new(&features, plan, false, fitting)?;
+            let median = reference.quantile(0.5);
+            let deviation = mean_deviation(reference.scores(), median);
+            let class = Class { label, rows: own, trained, reference, median, deviation };
+            held_out
+                .extend(class.own_scores(&pick(&class.rows, &unseen), class.reference.scores()));
+            notes
+                .extend(findings.notes.into_iter().map(|note| Note { class: Some(label), ..note }));
+            let values = findings.used.values();
+            if index == 0 {
+                shared_values.clone_from(&values);
+            }
+            shared_values.retain(|(a, x)| values.iter().any(|(b, y)| a.name == b.name && x == y));
+            members.push(class);
+        }
+        // A threshold that one class found for itself does not carry over to the others.
+        let findings =
+            Findings { used: Options::default().with(shared_values), own_threshold: None, notes };
+        Ok(Self { classes: Classes { members, rows: rows.clone() }, findings, held_out })
     }
 }
 
 impl Classes {
-    pub fn fit(rows: &Rows, labels: &[i32], options: &Options) -> Result<Self> {
-        check_length("classes", rows.count(), labels.len())?;
-        let distinct = distinct(labels);
-        check_limit("the number of different classes", MAX_CLASSES, distinct.len() as u64)?;
-        let (describe, mut members) = (describe(options), Vec::new());
-        for label in distinct {
-            let own = indices_where(labels.len(), |row| labels[row] == label);
-            let features = Dataset::new(rows.select(&own)).through_all(describe.as_slice());
-            let trained = Trained::new(&features, options, false)?;
-            let median = trained.reference.quantile(0.5);
-            members.push(Class {
-                label,
-                rows: own,
-                median,
-                deviation: mean_deviation(trained.reference.scores(), median),
-                trained,
-            });
-        }
-        Ok(Self { members, describe, rows: rows.clone(), labels: labels.to_vec() })
+    pub fn is_sound(&self, columns: usize, features: usize) -> bool {
+        let is_sound = |class: &Class| {
+            class.trained.is_sound(features) && class.trained.row_count() == class.rows.len()
+        };
+        let row_count: usize = self.members.iter().map(|class| class.rows.len()).sum();
+        self.judges().next().is_some()
+            && self.members.iter().all(is_sound)
+            && is_partition(self.members.iter().map(|class| &class.rows))
+            && (self.rows.count(), self.rows.columns()) == (row_count, columns)
     }
 
-    pub fn score(&self, features: &Rc<Dataset>) -> Vec<f64> {
-        self.least(features, |_, _| {})
+    fn judges(&self) -> impl Iterator<Item = &Class> {
+        self.members.iter()
     }
 
-    pub fn each_score(&self, features: &Rc<Dataset>) -> Vec<Vec<ClassScore>> {
+    pub fn score(&self, features: &Rows) -> Vec<f64> {
+        self.least(features, &[])
+    }
+
+    pub fn each_score(&self, features: &Rows) -> Vec<Vec<ClassScore>> {
         let scores: Vec<_> = self.members.iter().map(|class| class.score(features)).collect();
         let of_row = |row: usize| {
             self.members.iter().zip(&scores).map(|(class, own)| class.judge(own[row])).collect()
         };
-        (0..features.rows.count()).map(of_row).collect()
+        (0..features.count()).map(of_row).collect()
     }
 
-    fn least(&self, features: &Rc<Dataset>, amend: impl Fn(&Class, &mut [f64])) -> Vec<f64> {
-        let mut least = vec![f64::MAX; features.rows.count()];
-        for class in &self.members {
-            let mut scores = class.score(features);
-            amend(class, &mut scores);
-            least.iter_mut().zip(scores).for_each(|(least, score)| *least = least.min(score));
+    /// Each row's lowest score. Training rows come with their `own` scores.
+    fn least(&self, features: &Rows, own: &[OwnScore]) -> Vec<f64> {
+        let mut least = vec![f64::MAX; features.count()];
+        for class in self.judges() {
+            for (row, score) in class.score(features).into_iter().enumerate() {
+                let own = own.get(row).filter(|own| own.label == class.label);
+                least[row] = least[row].min(own.map_or(score, |own| own.score));
+            }
         }
         least
     }
 
-    /// In its own class a training row keeps the score from the fit, where it is not its own
-    /// neighbour.
-    pub fn training_scores(&self, rows: &[usize]) -> Vec<f64> {
-        let block_scores = |block: std::ops::Range<usize>| {
-            let rows = &rows[block];
-            let features =
-                Dataset::new(self.rows.select(rows)).through_all(self.describe.as_slice());
-            self.least(&features, |class, scores| {
-                for (score, row) in
-                    scores.iter_mut().zip(rows).filter(|(_, row)| self.labels[**row] == class.label)
-                {
-                    *score = class.trained.scores[class.rows.partition_point(|own| own < row)];
-                }
-            })
+    pub fn score_training_rows(
+        &self,
+        own: &[OwnScore],
+        input: &[Arc<Step>],
+        progress: Progress,
+    ) -> Result<Vec<f64>> {
+        progress.in_blocks(own.len(), BLOCK_ROWS, |block| {
+            let own = &own[block];
+            let rows: Vec<usize> = own.iter().map(|own| own.row).collect();
+            self.least(&apply_all(input, &self.rows.select(&rows)), own)
+        })
+    }
+
+    /// Every training row's score, in the caller's order.
+    pub fn scores(&self, input: &[Arc<Step>], progress: Progress) -> Result<Vec<f64>> {
+        let [within, across] = progress.split([1.0, self.members.len() as f64]);
+        let mut all = vec![OwnScore::default(); self.rows.count()];
+        for (index, class) in self.members.iter().enumerate() {
+            let scores = class.trained.scores(within.nth(index, self.members.len()))?;
+            class.own_scores(&class.rows, &scores).into_iter().for_each(|own| all[own.row] = own);
+        }
+        self.score_training_rows(&all, input, across)
+    }
+
+    /// Each class's clusters, numbered on from those of the class before.
+    pub fn clusters(&self, threshold: f64) -> Option<Vec<i32>> {
+        let mut all = vec![-1; self.rows.count()];
+        let mut first_free = 0;
+        for class in &self.members {
+            let clusters = class.trained.clusters(threshold)?;
+            for (&row, &cluster) in class.rows.iter().zip(&clusters).filter(|&(_, &one)| one >= 0) {
+                all[row] = first_free + cluster;
+            }
+            first_free += clusters.iter().max().map_or(0, |last| last + 1);
+        }
+        Some(all)
+    }
+
+    /// The working of the class that the row suits best.
+    pub fn working(&self, features: &Rows, in_training: bool, threshold: f64) -> Working {
+        let scored = self.judges().map(|class| (class.score(features)[0], class));
+        let Some((_, best)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return Working::default();
         };
-        blocks(rows.len(), 512).flat_map(block_scores).collect()
-    }
-
-    pub fn row_count(&self) -> usize {
-        self.labels.len()
-    }
-
-    pub fn held_out(&self) -> Vec<usize> {
-        self.members.iter().flat_map(|class| pick(&class.rows, &class.trained.held_out)).collect()
-    }
-
-    /// A threshold that one class found for itself does not carry over, but its share does.
-    pub fn cut(&self) -> Cut {
-        match self.members[0].trained.cut {
-            Cut::Own { share, .. } => Cut::Share(share),
-            cut => cut,
-        }
-    }
-
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        for Class { label, trained, .. } in &self.members {
-            notes.extend(trained.notes.iter().map(|note| format!("class {label}: {note}")));
-        }
-        notes
+        let mut working = best.trained.working(features, in_training, threshold);
+        working.renumber(&best.rows);
+        working
     }
 }

@@ -1,6 +1,6 @@
-//! Ready-made options for 28×28 images.
+//! Ready-made options for images.
 
-use crate::options::{DEFAULT_SEED, Features, Options, Scale};
+use crate::options::{Features, Options, Scale};
 
 /// The paper's preparation: pixels, 50 principal components, standardised.
 fn paper(detector: &str) -> Options {
@@ -21,7 +21,7 @@ pub fn paper_forest() -> Options {
         trees: Some(100),
         max_samples: Some(256),
         contamination: Some(0.1),
-        seed: Some(DEFAULT_SEED),
+        seed: Some(42),
         ..paper("iforest")
     }
 }

@@ -1,77 +1,107 @@
-//! Rows that remember what was last derived from them.
-//!
-//! Fitting twice on one `Dataset` repeats only the stages whose options changed, and detectors that
-//! need the same PCA share it. Each memory keeps a few recent entries, so use stays bounded.
+//! The cache of shared stages: rows, with what was last derived from them.
 
 use super::{Recipe, Step};
 use crate::error::Result;
 use crate::numeric::rows::Rows;
-use std::cell::RefCell;
-use std::rc::Rc;
+use crate::progress::Progress;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+const KEPT_STEPS: usize = 4;
+const KEPT_TRANSFORMS: usize = 2;
+
+/// Rows that remember the stages computed on them.
+///
+/// A later fit on the same `Dataset` repeats only the stages whose options changed, and detectors
+/// that need the same PCA share it. Entries are found by value and only a few recent ones are kept,
+/// so the cache never changes a result and its size is bounded. Clones share it; models never do.
+#[derive(Debug, Clone)]
 pub struct Dataset {
-    pub rows: Rows,
-    steps: Recent<Recipe, Step>,
-    transformed: Recent<Rc<Step>, Dataset>,
+    rows: Rows,
+    cache: Arc<Mutex<Cache>>,
+}
+
+#[derive(Debug, Default)]
+struct Cache {
+    steps: Recent<Recipe, Arc<Step>>,
+    transformed: Recent<Arc<Step>, Dataset>,
     subsets: Recent<Vec<usize>, Dataset>,
 }
 
-struct Recent<K, V>(RefCell<Vec<(K, Rc<V>)>>);
+/// The most recently used entry is first.
+#[derive(Debug)]
+struct Recent<K, V>(Vec<(K, V)>);
 
-impl<K, V> Recent<K, V> {
-    fn new() -> Self {
-        Self(RefCell::new(Vec::new()))
+impl<K, V> Default for Recent<K, V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<K, V: Clone> Recent<K, V> {
+    fn find<Q: ?Sized>(&mut self, wanted: &Q) -> Option<V>
+    where
+        K: PartialEq<Q>,
+    {
+        let place = self.0.iter().position(|(key, _)| key == wanted)?;
+        self.0[..=place].rotate_right(1);
+        Some(self.0[0].1.clone())
     }
 
-    fn find(&self, matches: impl Fn(&K) -> bool) -> Option<Rc<V>> {
-        let mut entries = self.0.borrow_mut();
-        let place = entries.iter().position(|(key, _)| matches(key))?;
-        entries[..=place].rotate_right(1);
-        Some(entries[0].1.clone())
-    }
-
-    fn keep(&self, capacity: usize, key: K, value: Rc<V>) -> Rc<V> {
-        let mut entries = self.0.borrow_mut();
-        entries.truncate(capacity - 1);
-        entries.insert(0, (key, value.clone()));
+    fn keep(&mut self, capacity: usize, key: K, value: V) -> V {
+        self.0.truncate(capacity - 1);
+        self.0.insert(0, (key, value.clone()));
         value
     }
 }
 
 impl Dataset {
-    pub fn new(rows: impl Into<Rows>) -> Rc<Self> {
-        Rc::new(Self {
-            rows: rows.into(),
-            steps: Recent::new(),
-            transformed: Recent::new(),
-            subsets: Recent::new(),
-        })
+    pub fn new(rows: impl Into<Rows>) -> Self {
+        Self { rows: rows.into(), cache: Arc::default() }
     }
 
-    pub(crate) fn fit(&self, recipe: Recipe) -> Result<Rc<Step>> {
-        match self.steps.find(|&known| known == recipe) {
-            Some(step) => Ok(step),
-            None => Ok(self.steps.keep(3, recipe, Rc::new(recipe.fit(&self.rows)?))),
+    pub fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    /// Frees the remembered stages.
+    pub fn forget(&self) {
+        *self.cache() = Cache::default();
+    }
+
+    fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn learn(&self, recipe: Recipe, progress: Progress) -> Result<Arc<Step>> {
+        if let Some(step) = self.cache().steps.find(&recipe) {
+            return Ok(step);
         }
+        let step = Arc::new(recipe.learn(&self.rows, progress)?);
+        Ok(self.cache().steps.keep(KEPT_STEPS, recipe, step))
     }
 
-    pub(crate) fn through(&self, step: &Rc<Step>) -> Rc<Self> {
-        let same = |known: &Rc<Step>| match (&**known, &**step) {
-            (Step::Features(a), Step::Features(b)) => a == b,
-            _ => Rc::ptr_eq(known, step),
-        };
-        let apply = || self.transformed.keep(2, step.clone(), Self::new(step.apply(&self.rows)));
-        self.transformed.find(same).unwrap_or_else(apply)
+    pub(crate) fn through(&self, step: &Arc<Step>, progress: Progress) -> Result<Self> {
+        if let Some(transformed) = self.cache().transformed.find(step) {
+            return Ok(transformed);
+        }
+        let transformed = Self::new(step.apply_reporting(&self.rows, progress)?);
+        Ok(self.cache().transformed.keep(KEPT_TRANSFORMS, step.clone(), transformed))
     }
 
-    pub(crate) fn through_all(self: &Rc<Self>, steps: &[Rc<Step>]) -> Rc<Self> {
-        steps.iter().fold(self.clone(), |data, step| data.through(step))
+    pub(crate) fn through_all(&self, steps: &[Arc<Step>], progress: Progress) -> Result<Self> {
+        let mut data = self.clone();
+        for (index, step) in steps.iter().enumerate() {
+            data = data.through(step, progress.nth(index, steps.len()))?;
+        }
+        Ok(data)
     }
 
     /// Remembers the `keep` most recent subsets.
-    pub(crate) fn subset(&self, indices: &[usize], keep: usize) -> Rc<Self> {
-        let select =
-            || self.subsets.keep(keep, indices.to_vec(), Self::new(self.rows.select(indices)));
-        self.subsets.find(|known| known == indices).unwrap_or_else(select)
+    pub(crate) fn subset(&self, indices: &[usize], keep: usize) -> Self {
+        if let Some(subset) = self.cache().subsets.find(indices) {
+            return subset;
+        }
+        let subset = Self::new(self.rows.select(indices));
+        self.cache().subsets.keep(keep, indices.to_vec(), subset)
     }
 }

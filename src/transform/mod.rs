@@ -9,5 +9,5 @@ mod whitener;
 pub use dataset::Dataset;
 pub use pca::Pca;
 pub use scaler::Scaler;
-pub use step::{Recipe, Step};
-pub use whitener::Whitener;
+pub use step::{Recipe, Step, apply_all, columns_after};
+pub use whitener::{Ridge, Whitener};

@@ -1,26 +1,31 @@
 //! Principal component analysis by the eigenvectors of the covariance matrix.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::note::{Departure, Note};
 use crate::numeric::covariance::Covariance;
 use crate::numeric::eigen;
 use crate::numeric::projection::Projection;
 use crate::numeric::rows::{Matrix, Rows, each_row, matrix};
 use crate::numeric::vector::{add_scaled, squared_distance};
+use crate::progress::Progress;
+use serde::{Deserialize, Serialize};
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Pca {
     projection: Projection,
     /// The variance along each component, divided by n − 1, largest first.
     pub variance: Vec<f64>,
     pub total_variance: f64,
     /// Says so if there are fewer components than were asked for.
-    pub note: Option<String>,
+    pub note: Option<Note>,
 }
 
 impl Pca {
     /// The rows must have passed [`Rows::check_training`].
-    pub(crate) fn fit(rows: &Rows, components: usize) -> Result<Self> {
-        let covariance = Covariance::of(rows);
-        let pairs = eigen::largest(&covariance.matrix, components.min(rows.count() - 1))?;
+    pub(crate) fn fit(rows: &Rows, components: usize, progress: Progress) -> Result<Self> {
+        let [summing, solving] = progress.split([rows.count() as f64, 20.0 * components as f64]);
+        let covariance = Covariance::of(rows, summing)?;
+        let pairs = eigen::largest(&covariance.matrix, components.min(rows.count() - 1), solving)?;
         let (rank, width) = (pairs.len(), rows.columns());
         let mut axes = vec![0.0; rank * width];
         for (axis, pair) in axes.chunks_exact_mut(width).zip(&pairs) {
@@ -35,10 +40,13 @@ impl Pca {
             total_variance: covariance.total_variance(),
             projection: Projection::new(covariance.mean, matrix(rank, width, axes)),
             variance: pairs.iter().map(|pair| pair.value).collect(),
-            note: (rank < components).then(|| {
-                format!("components were capped at {rank}, the rank of the data, from {components}")
-            }),
+            note: (rank < components)
+                .then(|| Departure::CappedByRank { wanted: components, used: rank }.into()),
         })
+    }
+
+    pub(crate) fn takes(&self, columns: usize) -> bool {
+        self.projection.takes(columns) && self.axes().nrows() == self.variance.len()
     }
 
     pub fn mean(&self) -> &[f64] {
@@ -67,9 +75,13 @@ impl Pca {
         self.cumulative_ratio().iter().position(|&kept| kept >= share).map(|last| last + 1)
     }
 
-    pub fn transform(&self, rows: &Rows) -> Result<Matrix> {
+    pub fn transform(&self, rows: impl Into<Rows>) -> Result<Matrix> {
+        let rows = rows.into();
+        if !self.takes(self.mean().len()) {
+            return Err(Error::DamagedModel);
+        }
         rows.check(self.mean().len(), false)?;
-        Ok(self.project(rows))
+        Ok(self.project(&rows))
     }
 
     pub(crate) fn project(&self, rows: &Rows) -> Matrix {

@@ -2,7 +2,9 @@
 
 use crate::numeric::rows::{Matrix, Rows, map_cells};
 use crate::numeric::stats::{column_means, column_variances};
+use serde::{Deserialize, Serialize};
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Scaler {
     pub mean: Vec<f64>,
     /// The population standard deviation, or 1 for a constant column, as in scikit-learn.
@@ -14,6 +16,10 @@ impl Scaler {
         let mean = column_means(rows);
         let deviation = |variance: f64| if variance > 0.0 { variance.sqrt() } else { 1.0 };
         Self { deviation: column_variances(rows, &mean).into_iter().map(deviation).collect(), mean }
+    }
+
+    pub fn takes(&self, columns: usize) -> bool {
+        self.mean.len() == columns && self.deviation.len() == columns
     }
 
     #[inline]

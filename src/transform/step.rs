@@ -2,10 +2,13 @@
 
 use super::{Pca, Scaler, Whitener};
 use crate::error::Result;
-use crate::images::strokes;
-use crate::numeric::rows::{Rows, map_cells};
+use crate::images::{PIXELS, strokes};
+use crate::numeric::rows::{Rows, cells, map_cells, matrix};
 use crate::numeric::stats::column_medians;
-use crate::options::{Features, Options};
+use crate::options::Features;
+use crate::progress::Progress;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// A stage before it has seen any data.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -16,8 +19,10 @@ pub enum Recipe {
     Whiten { ridge: f64 },
 }
 
+// Saved models hold a variant's place, so add new ones last.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Step {
-    FillMissing(Vec<f64>),
+    FillMissing { medians: Vec<f64> },
     Features(Features),
     Pca(Pca),
     Standardise(Scaler),
@@ -25,20 +30,12 @@ pub enum Step {
 }
 
 impl Recipe {
-    /// Images default to a ridge of 1. Other rows get less the more rows there are for each column,
-    /// since their covariance is then well known.
-    pub fn whiten(rows: &Rows, options: &Options) -> Self {
-        let scarcity = (rows.columns() as f64 / rows.count() as f64).min(1.0);
-        let default = if options.features.is_some() { 1.0 } else { scarcity };
-        Self::Whiten { ridge: options.ridge.unwrap_or(default) }
-    }
-
-    pub fn fit(self, rows: &Rows) -> Result<Step> {
+    pub fn learn(self, rows: &Rows, progress: Progress) -> Result<Step> {
         Ok(match self {
-            Self::FillMissing => Step::FillMissing(column_medians(rows)),
-            Self::Pca { components } => Step::Pca(Pca::fit(rows, components)?),
+            Self::FillMissing => Step::FillMissing { medians: column_medians(rows) },
+            Self::Pca { components } => Step::Pca(Pca::fit(rows, components, progress)?),
             Self::Standardise => Step::Standardise(Scaler::fit(rows)),
-            Self::Whiten { ridge } => Step::Whiten(Whitener::fit(rows, ridge)?),
+            Self::Whiten { ridge } => Step::Whiten(Whitener::fit(rows, ridge, progress)?),
         })
     }
 }
@@ -46,13 +43,10 @@ impl Recipe {
 impl Step {
     pub fn apply(&self, rows: &Rows) -> Rows {
         Rows::Floats(match self {
-            Self::FillMissing(medians) => {
-                map_cells(
-                    &rows.floats(),
-                    |column, value| {
-                        if value.is_nan() { medians[column] } else { value }
-                    },
-                )
+            Self::FillMissing { medians } => {
+                let fill =
+                    |column, value: f64| if value.is_nan() { medians[column] } else { value };
+                map_cells(&rows.floats(), fill)
             }
             Self::Features(Features::Pixels) => return unit_pixels(rows),
             Self::Features(Features::Strokes) => strokes::features(&unit_pixels(rows)),
@@ -62,6 +56,29 @@ impl Step {
         })
     }
 
+    /// As [`Self::apply`]. Steps that cost more than a pass over the cells go block by block.
+    pub fn apply_reporting(&self, rows: &Rows, progress: Progress) -> Result<Rows> {
+        if !matches!(self, Self::Features(Features::Strokes) | Self::Pca(_) | Self::Whiten(_)) {
+            return Ok(self.apply(rows));
+        }
+        let block_cells = |block| cells(&self.apply(&rows.slice(block)).floats()).to_vec();
+        let values = progress.in_blocks(rows.count(), 256, block_cells)?;
+        let columns = self.output_columns(rows.columns()).unwrap_or(0);
+        Ok(Rows::Floats(matrix(rows.count(), columns, values)))
+    }
+
+    /// How wide rows of `columns` become, or `None` if the step does not take such rows.
+    pub fn output_columns(&self, columns: usize) -> Option<usize> {
+        match self {
+            Self::FillMissing { medians } => (medians.len() == columns).then_some(columns),
+            Self::Features(Features::Pixels) => (columns == PIXELS).then_some(PIXELS),
+            Self::Features(Features::Strokes) => (columns == PIXELS).then_some(strokes::FEATURES),
+            Self::Pca(pca) => pca.takes(columns).then_some(pca.variance.len()),
+            Self::Standardise(scaler) => scaler.takes(columns).then_some(columns),
+            Self::Whiten(whitener) => whitener.takes(columns).then_some(columns),
+        }
+    }
+
     /// The result of [`Recipe::Pca`].
     pub fn pca(&self) -> &Pca {
         let Self::Pca(pca) = self else {
@@ -69,6 +86,15 @@ impl Step {
         };
         pca
     }
+}
+
+pub fn apply_all(steps: &[Arc<Step>], rows: &Rows) -> Rows {
+    steps.iter().fold(rows.clone(), |rows, step| step.apply(&rows))
+}
+
+/// How wide rows of `columns` become after `steps`, or `None` if the steps do not fit together.
+pub fn columns_after(steps: &[Arc<Step>], columns: usize) -> Option<usize> {
+    steps.iter().try_fold(columns, |columns, step| step.output_columns(columns).filter(|&n| n > 0))
 }
 
 /// Rescales from 0–255 to 0–1.

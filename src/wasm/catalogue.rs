@@ -1,9 +1,10 @@
 //! Fixed facts that the build copies out, so that the page has them before the module loads.
 
 use super::convert::{Js, to_js};
-use crate::data::scenes::SCENES;
+use crate::data::scenes;
 use crate::detectors::{Entry, REGISTRY};
-use crate::options::{Limit, Options};
+use crate::images::{PIXELS, SIDE};
+use crate::options::{Options, PARAMETERS, Parameter};
 use crate::pipeline::presets;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -17,9 +18,16 @@ pub struct Presets {
 }
 
 #[derive(Serialize, tsify::Tsify)]
+pub struct ImageShape {
+    side: usize,
+    pixels: usize,
+}
+
+#[derive(Serialize, tsify::Tsify)]
 pub struct Catalogue {
     detectors: Vec<&'static Entry>,
-    limits: Vec<Limit>,
+    parameters: &'static [Parameter],
+    image: ImageShape,
     presets: Presets,
     scenes: Vec<&'static str>,
 }
@@ -28,12 +36,13 @@ pub struct Catalogue {
 pub fn catalogue() -> Js<JsValue> {
     to_js(&Catalogue {
         detectors: REGISTRY.to_vec(),
-        limits: Options::default().numbers().map(|(limit, _)| limit).to_vec(),
+        parameters: PARAMETERS,
+        image: ImageShape { side: SIDE, pixels: PIXELS },
         presets: Presets {
             paper_ocsvm: presets::paper_ocsvm(),
             paper_forest: presets::paper_forest(),
             best: presets::best(),
         },
-        scenes: SCENES.map(|(id, _)| id).to_vec(),
+        scenes: scenes::ids(),
     })
 }

@@ -6,7 +6,8 @@ use js_sys::{Float32Array, Float64Array, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
-pub type Js<T> = Result<T, JsError>;
+/// A result whose error is thrown.
+pub type Js<T> = Result<T, JsValue>;
 
 pub fn to_js<T: Serialize + ?Sized>(value: &T) -> Js<JsValue> {
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
@@ -29,8 +30,7 @@ pub fn rows(data: &JsValue, columns: usize) -> Js<Rows> {
     let count = |length: u32| -> Js<usize> {
         let (length, count) = (length as usize, length as usize / columns.max(1));
         if count * columns != length {
-            let expected = format!("a multiple of the {columns} columns");
-            return Err(Error::invalid("the length of data", expected, length).into());
+            return Err(Error::Ragged { length, columns }.into());
         }
         check_shape(count, columns)?;
         Ok(count)
@@ -38,9 +38,7 @@ pub fn rows(data: &JsValue, columns: usize) -> Js<Rows> {
     if let Some(bytes) = data.dyn_ref::<Uint8Array>() {
         Ok(matrix(count(bytes.length())?, columns, bytes.to_vec()).into())
     } else if let Some(singles) = data.dyn_ref::<Float32Array>() {
-        let count = count(singles.length())?;
-        Ok(matrix::<f64>(count, columns, singles.to_vec().into_iter().map(f64::from).collect())
-            .into())
+        Ok(matrix(count(singles.length())?, columns, singles.to_vec()).into())
     } else {
         let doubles: &Float64Array = data.unchecked_ref();
         Ok(matrix(count(doubles.length())?, columns, doubles.to_vec()).into())

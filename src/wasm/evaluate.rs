@@ -3,10 +3,11 @@
 use super::convert::{Js, flags, from_js, to_js};
 use super::images::Images;
 use super::{now, options};
+use crate::evaluate::consensus;
 use crate::evaluate::consensus::Opinion;
 use crate::evaluate::study::{self, Protocol};
-use crate::evaluate::{consensus, table};
 use crate::numeric::stats::descending_order;
+use crate::views::table;
 use js_sys::{Float64Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 

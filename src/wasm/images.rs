@@ -1,11 +1,14 @@
 //! Labelled images, and what the Digits and Study views ask of them.
 
 use super::convert::{Js, flag_bytes, one_row, to_js};
+use super::listener::{Listener, listening};
 use super::model::{Dataset, Model};
 use super::options;
 use crate::data::idx::Header;
 use crate::evaluate::labelled::Labelled;
-use crate::evaluate::{audit, explain, grid, sensitivity, spectrum};
+use crate::evaluate::{audit, explain, grid, sensitivity};
+use crate::progress::Progress;
+use crate::views::spectrum;
 use wasm_bindgen::prelude::*;
 
 /// `points` holds x and y in turn, and `lengths` the number of points in each stroke.
@@ -28,7 +31,7 @@ pub struct Images(pub(super) Labelled);
 impl Images {
     #[wasm_bindgen(constructor)]
     pub fn new(images: &Dataset, labels: Vec<i32>) -> Js<Self> {
-        Ok(Self(Labelled::new(images.0.rows.clone(), labels)?))
+        Ok(Self(Labelled::new(images.0.rows(), labels)?))
     }
 
     pub fn dataset(&self) -> Dataset {
@@ -40,7 +43,7 @@ impl Images {
     }
 
     pub fn pixels(&self, rows: &[usize]) -> Vec<u8> {
-        self.0.images.rows.select(rows).bytes().into_iter().collect()
+        self.0.images.rows().select(rows).bytes().into_iter().collect()
     }
 
     pub fn normal(&self, class: Option<i32>) -> Js<Self> {
@@ -57,12 +60,14 @@ impl Images {
     }
 
     pub fn nearest(&self, image: &[u8], count: usize) -> Vec<usize> {
-        explain::nearest_images(&self.0.images.rows, image, count)
+        explain::nearest_images(self.0.images.rows(), image, count)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Audit")]
-    pub fn audit(&self, model: &Model, count: usize) -> Js<JsValue> {
-        to_js(&audit::audit(&model.0, &self.0, count)?)
+    pub fn audit(&self, model: &Model, count: usize, listener: Option<Listener>) -> Js<JsValue> {
+        to_js(&listening(listener.as_ref(), |context| {
+            audit::audit_with(&model.0, &self.0, count, context)
+        })?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Trial")]
@@ -86,8 +91,9 @@ pub struct ImagePca(spectrum::ImagePca);
 #[wasm_bindgen]
 impl ImagePca {
     #[wasm_bindgen(constructor)]
-    pub fn new(normal: &Images, components: usize) -> Js<Self> {
-        Ok(Self(spectrum::ImagePca::fit(&normal.0, components)?))
+    pub fn new(normal: &Images, components: usize, listener: Option<Listener>) -> Js<Self> {
+        let fit = |progress: Progress| spectrum::ImagePca::fit(&normal.0, components, progress);
+        listening(listener.as_ref(), |context| context.run(fit)).map(Self)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Spectrum")]

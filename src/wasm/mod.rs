@@ -2,9 +2,11 @@
 //! workers call it directly.
 
 mod catalogue;
+mod coded;
 mod convert;
 mod evaluate;
 mod images;
+mod listener;
 mod model;
 mod options;
 mod plane;
@@ -19,27 +21,6 @@ extern "C" {
 
 fn now() -> f64 {
     PERFORMANCE.with(web_sys::Performance::now)
-}
-
-thread_local! {
-    static ON_PROGRESS: std::cell::RefCell<(Option<js_sys::Function>, f64)> = const { std::cell::RefCell::new((None, 0.0)) };
-}
-
-/// Calls `listener` with the finished share of a long loop, at most ten times a second.
-#[wasm_bindgen(js_name = onProgress)]
-pub fn on_progress(
-    #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] listener: js_sys::Function,
-) {
-    ON_PROGRESS.set((Some(listener), now()));
-    crate::progress::listen(|share| {
-        ON_PROGRESS.with_borrow_mut(|(listener, last)| {
-            if let Some(listener) = listener.as_ref().filter(|_| now() - *last > 100.0) {
-                *last = now();
-                // A listener's failure is no reason to stop the work.
-                listener.call1(&JsValue::NULL, &share.into()).ok();
-            }
-        });
-    });
 }
 
 /// A short seed, for a link that people may retype.

@@ -1,12 +1,16 @@
 //! Handles to rows, fitted models and PCAs. JavaScript frees them.
 
+use super::coded::notes_to_js;
 use super::convert::{Js, flag_bytes, flags, one_row, rows, to_js};
+use super::listener::{Listener, listening};
 use super::options;
-use crate::evaluate::report::{Report, Verdict};
-use crate::evaluate::{explain, table};
+use crate::evaluate::explain;
 use crate::numeric::rows::{Rows, cells, check_shape};
 use crate::numeric::stats::column_medians;
-use std::rc::Rc;
+use crate::pipeline::Plan;
+use crate::progress::Progress;
+use crate::views::report::{Report, Verdict};
+use crate::views::table;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = checkShape)]
@@ -15,7 +19,7 @@ pub fn check_shape_js(rows: usize, columns: usize) -> Js<()> {
 }
 
 #[wasm_bindgen]
-pub struct Dataset(pub(super) Rc<crate::Dataset>);
+pub struct Dataset(pub(super) crate::Dataset);
 
 #[wasm_bindgen]
 impl Dataset {
@@ -29,7 +33,7 @@ impl Dataset {
     }
 
     pub fn medians(&self) -> Vec<f64> {
-        column_medians(&self.0.rows)
+        column_medians(self.0.rows())
     }
 
     pub fn scatter(
@@ -49,8 +53,34 @@ impl Model {
     pub fn new(
         data: &Dataset,
         #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
+        listener: Option<Listener>,
     ) -> Js<Self> {
-        Ok(Self(crate::fit_dataset(&data.0, &options::read(options)?)?))
+        Self::fit(data, &Plan::new(&options::read(options)?)?, listener)
+    }
+
+    /// A model whose training rows' scores are not wanted.
+    #[wasm_bindgen(js_name = forNewRows)]
+    pub fn for_new_rows(
+        data: &Dataset,
+        #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
+        listener: Option<Listener>,
+    ) -> Js<Self> {
+        Self::fit(data, &Plan::for_new_rows(&options::read(options)?)?, listener)
+    }
+
+    fn fit(data: &Dataset, plan: &Plan, listener: Option<Listener>) -> Js<Self> {
+        let fit = |progress: Progress| crate::Model::fit(&data.0, plan, progress);
+        listening(listener.as_ref(), |context| context.run(fit)).map(Self)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Options")]
+    pub fn options(&self) -> Js<JsValue> {
+        to_js(self.0.options())
+    }
+
+    #[wasm_bindgen(js_name = hasClasses)]
+    pub fn has_classes(&self) -> bool {
+        self.0.has_classes()
     }
 
     pub fn scores(&self) -> Vec<f64> {
@@ -61,22 +91,24 @@ impl Model {
         self.0.threshold
     }
 
-    pub fn notes(&self) -> Vec<String> {
-        self.0.notes.clone()
+    #[wasm_bindgen(unchecked_return_type = "CodedNote[]")]
+    pub fn notes(&self) -> Js<JsValue> {
+        notes_to_js(&self.0.notes)
     }
 
     pub fn clusters(&self) -> Option<Vec<i32>> {
         self.0.clusters()
     }
 
-    pub fn score(&self, data: &Dataset) -> Js<Vec<f64>> {
-        Ok(self.0.score(data.0.rows.clone())?)
+    pub fn score(&self, data: &Dataset, listener: Option<Listener>) -> Js<Vec<f64>> {
+        listening(listener.as_ref(), |context| self.0.score_with(data.0.rows(), context))
     }
 
     /// As `score`, but `data` keeps its transformed rows for the next model.
     #[wasm_bindgen(js_name = scoreShared)]
-    pub fn score_shared(&self, data: &Dataset) -> Js<Vec<f64>> {
-        Ok(self.0.score_dataset(&data.0)?)
+    pub fn score_shared(&self, data: &Dataset, listener: Option<Listener>) -> Js<Vec<f64>> {
+        let score = |progress: Progress| self.0.scorer().score_dataset(&data.0, progress);
+        listening(listener.as_ref(), |context| context.run(score))
     }
 
     pub fn flags(&self, scores: &[f64]) -> Vec<u8> {
@@ -129,7 +161,7 @@ impl Pca {
         data: &Dataset,
         #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
     ) -> Js<Self> {
-        let (rows, options) = (data.0.rows.clone(), options::read(options)?);
+        let (rows, options) = (data.0.rows(), options::read(options)?);
         let components = options.components.unwrap_or(rows.columns().max(1));
         Ok(Self(crate::pca(rows, components)?))
     }
@@ -143,11 +175,12 @@ impl Pca {
         self.0.variance_ratio()
     }
 
-    pub fn notes(&self) -> Vec<String> {
-        self.0.note.iter().cloned().collect()
+    #[wasm_bindgen(unchecked_return_type = "CodedNote[]")]
+    pub fn notes(&self) -> Js<JsValue> {
+        notes_to_js(self.0.note.as_slice())
     }
 
     pub fn transform(&self, data: &Dataset) -> Js<Vec<f64>> {
-        Ok(self.0.transform(&data.0.rows)?.into_owned().into_raw_vec_and_offset().0)
+        Ok(self.0.transform(data.0.rows())?.into_owned().into_raw_vec_and_offset().0)
     }
 }

@@ -1,46 +1,50 @@
 //! Reads options one at a time, so that an error can name the option and its value.
 
-use super::convert::{Js, from_js, spell, to_js};
-use crate::error::Error;
-use crate::options::Options;
-use js_sys::{Array, Object, Reflect};
+use super::convert::{Js, from_js, spell};
+use crate::error::{Error, Result};
+use crate::options::{Options, PARAMETERS, Parameter};
+use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
-
-fn names(object: &JsValue) -> Vec<String> {
-    let keys = Object::keys(object.unchecked_ref::<Object>());
-    keys.iter().filter_map(|key| key.as_string()).collect()
-}
 
 pub fn read(given: &JsValue) -> Js<Options> {
     if !given.is_object() || Array::is_array(given) {
-        return Err(Error::invalid("options", "an object", spell(given)).into());
+        return Err(Error::NotOptions { given: spell(given) }.into());
     }
-    let defaults = Options::default();
-    let known = names(&to_js(&defaults)?);
-    for name in names(given) {
-        let key = JsValue::from_str(&name);
-        let value = Reflect::get(given, &key).unwrap_or_default();
-        if !known.contains(&name) {
-            let (value, known) = (spell(&value), known.join(", "));
-            return Err(JsError::new(&format!(
-                "unknown option {name}: {value}. The options are {known}"
-            )));
-        }
-        if value.is_null_or_undefined() {
-            continue;
-        }
-        if let Some((limit, _)) = defaults.numbers().iter().find(|(limit, _)| limit.name == name) {
-            limit.check(
-                value.as_f64().ok_or_else(|| Error::invalid(&name, "a number", spell(&value)))?,
-            )?;
-            continue;
-        }
-        let alone = Object::new();
-        Reflect::set(&alone, &key, &value).ok();
-        if let Err(error) = serde_wasm_bindgen::from_value::<Options>(alone.into()) {
-            let reason = error.to_string().replace("Error: ", "").replace('`', "\"");
-            return Err(JsError::new(&format!("{name} cannot be {}: {reason}", spell(&value))));
+    let mut options = Options::default();
+    for entry in Object::entries(given.unchecked_ref::<Object>()) {
+        let entry = Array::from(&entry);
+        let (name, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
+        let is_given = !value.is_null_or_undefined();
+        match (name.as_str(), Parameter::named(&name)) {
+            (_, Some(parameter)) if is_given => {
+                options.set(parameter, number(parameter, &value)?)?
+            }
+            ("detector", _) if is_given => {
+                options.detector = Some(value.as_string().unwrap_or_else(|| spell(&value)));
+            }
+            ("classes", _) if is_given => options.classes = Some(from_js(value)?),
+            ("detector" | "classes", _) | (_, Some(_)) => {}
+            _ => {
+                let others = PARAMETERS.iter().map(|parameter| parameter.name);
+                let known = ["detector", "classes"].into_iter().chain(others).collect();
+                return Err(
+                    Error::UnknownOption { option: name, given: spell(&value), known }.into()
+                );
+            }
         }
     }
-    from_js(given.clone())
+    Ok(options)
+}
+
+fn number(parameter: &Parameter, value: &JsValue) -> Result<f64> {
+    let (option, choices) = (parameter.name, parameter.choices);
+    if choices.is_empty() {
+        return value.as_f64().ok_or_else(|| Error::NotANumber { option, given: spell(value) });
+    }
+    let place = choices.iter().position(|&choice| *value == choice).map(|place| place as f64);
+    place.ok_or_else(|| Error::UnknownChoice {
+        option,
+        choices: choices.to_vec(),
+        given: spell(value),
+    })
 }

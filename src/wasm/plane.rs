@@ -1,10 +1,12 @@
 //! Scenes, and one detector's panel of the Plane view.
 
+use super::coded::notes_to_js;
 use super::convert::{Js, flags, one_row, to_js};
+use super::listener::{Listener, listening};
 use super::options;
 use crate::data::scenes;
-use crate::evaluate::plane::{self, Standing};
 use crate::numeric::rows::matrix;
+use crate::views::plane::{self, PointRanks};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(unchecked_return_type = "Scene")]
@@ -15,7 +17,7 @@ pub fn scene(id: &str, seed: u32) -> Js<JsValue> {
 #[wasm_bindgen]
 pub struct Panel {
     model: crate::Model,
-    standing: Standing,
+    ranks: PointRanks,
     field: plane::Field,
 }
 
@@ -29,17 +31,36 @@ impl Panel {
         #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
         bounds: &[f64],
         side: usize,
+        listener: Option<Listener>,
     ) -> Js<Self> {
         let points = matrix(unseen.len(), 2, points);
-        let (model, standing) =
-            plane::fit_points(&points, &flags(unseen), &options::read(options)?)?;
-        let field = plane::field(&model, [[bounds[0], bounds[1]], [bounds[2], bounds[3]]], side)?;
-        Ok(Self { model, standing, field })
+        let options = options::read(options)?;
+        let bounds = [[bounds[0], bounds[1]], [bounds[2], bounds[3]]];
+        let (model, ranks, field) = listening(listener.as_ref(), |context| {
+            context.run(|progress| {
+                let [fitting, scoring] =
+                    progress.split([unseen.len() as f64, (side * side) as f64]);
+                let (model, ranks) = plane::fit_points(&points, &flags(unseen), &options, fitting)?;
+                let field = plane::field(&model, bounds, side, scoring)?;
+                Ok((model, ranks, field))
+            })
+        })?;
+        Ok(Self { model, ranks, field })
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Standing")]
-    pub fn standing(&self) -> Js<JsValue> {
-        to_js(&self.standing)
+    #[wasm_bindgen(unchecked_return_type = "PointRanks")]
+    pub fn ranks(&self) -> Js<JsValue> {
+        to_js(&self.ranks)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "CodedNote[]")]
+    pub fn notes(&self) -> Js<JsValue> {
+        notes_to_js(&self.model.notes)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Options")]
+    pub fn options(&self) -> Js<JsValue> {
+        to_js(self.model.options())
     }
 
     pub fn excess(&self) -> Vec<f64> {

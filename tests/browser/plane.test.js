@@ -60,6 +60,11 @@ test("a slider changes the lesson, and stays out of the other views", async (t) 
   await linked(page, /neighbors=20/);
 });
 
+test("a note names a setting as its knob does", async (t) => {
+  const page = await open(t, "view=plane&scene=four&detectors=dbscan&minSamples=50");
+  await page.getByText("“Rows for a core” is 25, not 50").waitFor();
+});
+
 test("no more than six panels can be chosen", async (t) => {
   const page = await open(t, "view=plane&detectors=ocsvm,svdd,pca,hull,zscore,iqr");
   assert.equal(await page.getByText(/^Flags \d+ of 140/).count(), 6);

@@ -52,6 +52,16 @@ test("from 400 images a class, the best pipeline flags 3% to 8% of fresh normal 
   assert.ok(mean(shares) >= 0.03 && mean(shares) <= 0.08, String(shares));
 });
 
+test("fitting PCA on all classes changes no detector's default", () => {
+  const { train, test: tested } = loadSet("mnist-quick");
+  const usual = { ...presets.paperOcsvm, detector: "mahalanobis" };
+  const detectors = { usual, given: { ...usual, ridge: 1 } };
+  const result = study(train, tested, { detectors, pcaOnAll: true });
+  assert.deepEqual(result.detectors.usual.auc, result.detectors.given.auc);
+  const { ridge, pca: components, features } = result.tasks[0].outcomes[0].options;
+  assert.deepEqual([ridge, components, features], [1, 50, "pixels"]);
+});
+
 test("with RBF, SVDD ranks digits as the one-class SVM does", () => {
   const scores = (detector) =>
     fit(imagesOf(sets.mnist.train, 4, 500), { ...presets.paperOcsvm, detector }).score(

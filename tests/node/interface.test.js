@@ -77,6 +77,39 @@ test("a model reports its flags, percentiles, clusters and working", () => {
   );
 });
 
+test("a model gives its resolved options, and notes and errors come as codes", () => {
+  const model = fit([0, 2, 4], { detector: "ocsvm", trees: 7 });
+  assert.deepEqual(model.options, {
+    detector: "ocsvm",
+    seed: 42,
+    nu: 0.05,
+    gamma: 3 / 8,
+    kernel: "rbf",
+  });
+  const capped = fit([0, 2, 4], { detector: "knn", neighbors: 9 });
+  const [{ code, details, message }] = capped.noteCodes;
+  assert.deepEqual(
+    [capped.options.neighbors, code, details, [message]],
+    [2, "cappedByRows", { option: "neighbors", wanted: 9, used: 2 }, capped.notes],
+  );
+  assert.throws(() => fit([[1], [NaN]]), { code: "missing", details: { row: 1, column: 0 } });
+});
+
+test("a call reports its progress, and stops when told to", () => {
+  const heard = [];
+  const onProgress = (share, stage) => heard.push({ share, stage });
+  const model = fit(table.train, { pca: 2 }, { onProgress });
+  assert.deepEqual([...new Set(heard.map(({ stage }) => stage))], ["pca", "detector", "scores"]);
+  assert.ok(heard.every(({ share }, index) => share >= (heard[index - 1]?.share ?? 0)));
+  assert.equal(heard.at(-1).share, 1);
+
+  const controller = new AbortController();
+  const context = { signal: controller.signal, onProgress: () => controller.abort() };
+  assert.throws(() => fit(table.train, {}, context), { name: "AbortError" });
+  assert.throws(() => model.score(table.test, context), { name: "AbortError" });
+  assert.equal(model.score(table.test).length, table.test.length);
+});
+
 test("PCA says when it is capped, and transforms rows", () => {
   const fitted = pca(
     [

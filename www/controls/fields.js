@@ -153,7 +153,7 @@ export const progress = (label, share) =>
 export const problem = (error, actions) =>
   error
     ? html`<div class="problem" role="alert">
-        <p>${error instanceof Error ? text.errors.sentence(error.message) : error}</p>
+        <p>${error instanceof Error ? text.engine.error(error) : error}</p>
         ${actions}
       </div>`
     : nothing;

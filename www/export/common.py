@@ -15,30 +15,29 @@ def fit_pca(rows, components):
 
 
 def one_class_svm(rows, options):
-    gamma = options.get("gamma", 1 / rows.var(axis=0).sum())
-    return OneClassSVM(kernel=options.get("kernel", "rbf"), nu=options.get("nu", 0.05), gamma=gamma).fit(rows)
+    return OneClassSVM(kernel=options["kernel"], nu=options["nu"], gamma=options.get("gamma", "scale")).fit(rows)
 
 
 def neighbours(train, test, count):
     return NearestNeighbors(n_neighbors=count).fit(train).kneighbors(None if test is train else test)
 
 
-def whitener(rows, options):
-    ridge = options.get("ridge", 1 if "features" in options else min(1, rows.shape[1] / len(rows)))
+def whitener(rows, ridge):
     values, vectors = np.linalg.eigh(np.atleast_2d(np.cov(rows.T)))
     return lambda new: (new - rows.mean(axis=0)) @ (vectors / np.sqrt(values + ridge * values.mean()))
 
 
 def stroke_features(images):
-    y, x = np.mgrid[:28, :28]
-    pool = np.exp(-((np.arange(28) - np.arange(1.5, 28, 4)[:, None]) ** 2) / 8)
+    side = round(images.shape[1] ** 0.5)
+    y, x = np.mgrid[:side, :side]
+    pool = np.exp(-((np.arange(side) - np.arange(1.5, side, 4)[:, None]) ** 2) / 8)
     features = []
-    for ink in images.reshape(-1, 28, 28):
+    for ink in images.reshape(-1, side, side):
         cy, cx = ndimage.center_of_mass(ink)
         (width, both), (_, height) = np.cov(x.ravel(), y.ravel(), aweights=ink.ravel(), bias=True)
         slant = both / height
-        across = (x - 13.5) * (np.sqrt(width - slant * both + 0.1) / 4.5) ** 0.3
-        down = (y - 13.5) * (np.sqrt(height + 0.1) / 6) ** 0.3
+        across = (x - x.mean()) * (np.sqrt(width - slant * both + 0.1) / 4.5) ** 0.3
+        down = (y - y.mean()) * (np.sqrt(height + 0.1) / 6) ** 0.3
         upright = [cy + down, cx + across + slant * down]
         ink = ndimage.map_coordinates(ink, upright, order=1, mode="grid-constant")
         dy, dx = (ndimage.sobel(ink, axis, mode="constant") for axis in (0, 1))
@@ -51,7 +50,7 @@ def stroke_features(images):
 
 
 def score(train, test, options, pca_rows=None):
-    """Higher is odder. Pass the same array twice to score the training rows."""
+    """`options` hold every value that Misfit used. Higher is odder. Pass the same array twice to score the training rows."""
 
     def through(transform):
         changed = transform(train)
@@ -61,5 +60,5 @@ def score(train, test, options, pca_rows=None):
         train, test = through(fit_pca(train if pca_rows is None else pca_rows, options["pca"]).transform)
     if "scale" in options:
         standard = options["scale"] == "standard"
-        train, test = through(StandardScaler().fit(train).transform if standard else whitener(train, options))
+        train, test = through(StandardScaler().fit(train).transform if standard else whitener(train, options["ridge"]))
     return globals()["score_" + options["detector"]](train, test, options)

@@ -1,12 +1,13 @@
 /** Python scripts that repeat a run with scikit-learn. */
 
+import { SIDE } from "../../js/image.js";
 import { detector } from "../detectors.js";
 import { text } from "../text.js";
 import common from "./common.py?raw";
 import studyMain from "./study.py?raw";
 import tableMain from "./table.py?raw";
 
-/** @typedef {Record<string, import("../../pkg/misfit.js").Options>} Contenders */
+/** @import { Options } from "../../pkg/misfit.js" */
 
 /** How many training and test images of each class the page's subsets take. */
 const PER_CLASS = /** @type {Record<string, number[]>} */ ({
@@ -27,34 +28,41 @@ function withoutUnused(library, rest) {
   return blocks.filter(isCalled).join("\n\n\n");
 }
 
-/** @param {string} summary @param {string} imports @param {{ detectors: Contenders } & Record<string, unknown>} run */
+/** Innermost objects and lists each take one line. @param {unknown} run */
+const jsonWithOneFitALine = (run) =>
+  JSON.stringify(run, null, 2).replace(/[{[]\n[^{}[\]]*\n *[}\]]/g, (inner) =>
+    inner.replace(/\n */g, " "),
+  );
+
+/** @param {string} summary @param {string} imports @param {{ detectors: Record<string, Options | Options[]> } & Record<string, unknown>} run */
 function opening(summary, imports, run) {
-  const ids = new Set(Object.values(run.detectors).map((options) => String(options.detector)));
+  const everyFit = Object.values(run.detectors).flat();
+  const ids = new Set(everyFit.map((options) => String(options.detector)));
   const functions = [...ids].map(
     (id) => `def score_${id}(train, test, options):\n${detector(id).python.replace(/^/gm, "    ")}`,
   );
-  const strokes = Object.values(run.detectors).some((options) => options.features === "strokes");
+  const strokes = everyFit.some((options) => options.features === "strokes");
   const library = withoutUnused(common, `score(${functions}${strokes ? "stroke_features(" : ""}`);
   // A JSON string is also a Python string, so a column's name can never become code.
   const literal = (/** @type {string} */ line) =>
     /['\\]/.test(line) ? JSON.stringify(line) : `'${line}'`;
-  const lines = JSON.stringify(run, null, 2)
+  const lines = jsonWithOneFitALine(run)
     .split("\n")
     .map((line) => `    ${literal(line)}`);
   const settings = `RUN = json.loads(\n${lines.join("\n")}\n)`;
   return [`"""${summary}"""\n\n${imports}${library}`, ...functions, settings, ""].join("\n\n\n");
 }
 
-/** @param {{ setId: string, classes: number[], detectors: Contenders, pcaOnAll: boolean }} run */
+/** A detector has resolved options for each class. @param {{ setId: string, classes: number[], detectors: Record<string, Options[]>, pcaOnAll: boolean }} run */
 export function studyScript({ setId, ...run }) {
   const imports = "import gzip\nimport re\nimport sys\nfrom pathlib import Path\n";
-  const settings = { ...run, perClass: PER_CLASS[setId] ?? [null, null] };
+  const settings = { ...run, side: SIDE, perClass: PER_CLASS[setId] ?? [null, null] };
   return new Blob([opening(text.scripts.study, imports, settings), studyMain], {
     type: "text/x-python",
   });
 }
 
-/** @param {{ columns: string[], detectors: Contenders }} run @param {Blob} numbers */
+/** @param {{ columns: string[], detectors: Record<string, Options> }} run @param {Blob} numbers */
 export const tableScript = (run, numbers) =>
   new Blob(
     [opening(text.scripts.table, "", run), 'NUMBERS = """\n', numbers, '"""\n\n', tableMain],

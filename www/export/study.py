@@ -5,7 +5,7 @@ def read(folder, part, kind, offset):
 
 
 def load(folder, part, per_class):
-    images, labels = read(folder, part, "images", 16).reshape(-1, 784), read(folder, part, "labels", 8)
+    images, labels = read(folder, part, "images", 16).reshape(-1, RUN["side"] ** 2), read(folder, part, "labels", 8)
     kept = np.sort(np.concatenate([np.flatnonzero(labels == label)[:per_class] for label in set(labels)]))
     return images[kept] / 255, labels[kept]
 
@@ -15,9 +15,9 @@ train_images, train_labels = load(folder, "train", RUN["perClass"][0])
 test_images, test_labels = load(folder, "t10k|test", RUN["perClass"][1])
 
 print("detector,class,auc")
-for name, options in RUN["detectors"].items():
-    describe = stroke_features if options["features"] == "strokes" else np.asarray
+for name, fits in RUN["detectors"].items():
+    describe = stroke_features if fits[0]["features"] == "strokes" else np.asarray
     train, test = describe(train_images), describe(test_images)
-    for label in RUN["classes"]:
+    for label, options in zip(RUN["classes"], fits):
         scores = score(train[train_labels == label], test, options, train if RUN["pcaOnAll"] else None)
         print(f"{name},{label},{roc_auc_score(test_labels != label, scores):.6f}")

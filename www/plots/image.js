@@ -1,14 +1,13 @@
-/** 28×28 images, alone and in galleries. */
+/** Images, alone and in galleries. */
 
 import { html } from "lit";
+import { PIXELS, SIDE } from "../../js/image.js";
 import { Part, define } from "../part.js";
 import { text } from "../text.js";
 import { fixed } from "../text/format.js";
 import { channels } from "../theme.js";
 
 export const SHOWN = 16;
-const SIDE = 28;
-const PIXELS = SIDE * SIDE;
 
 /**
  * @typedef {object} Picture

@@ -1,5 +1,6 @@
 /** Text of the Digits view. */
 
+import { SIDE } from "../../js/image.js";
 import { count, fixed, percent, wholePercent } from "./format.js";
 
 const GARMENTS = [
@@ -75,7 +76,7 @@ export const digits = {
 
   why: {
     title: "What the detectors see",
-    input: "28×28 input",
+    input: `${SIDE}×${SIDE} input`,
     rebuilt: "Rebuilt by PCA",
     residual: "Residual",
     heat: "Heat map",

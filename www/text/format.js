@@ -3,6 +3,10 @@
 /** @param {number} value @param {number} digits */
 export const fixed = (value, digits) => value.toFixed(digits);
 
+/** Three significant digits, but whole numbers in full. @param {number} value */
+export const brief = (value) =>
+  String(Number.isInteger(value) ? value : Number(value.toPrecision(3)));
+
 /** @param {number} share */
 export const percent = (share) => `${Number((100 * share).toFixed(1))}%`;
 

@@ -1,5 +1,6 @@
 /** Text that several views share. */
 
+import { SIDE } from "../../js/image.js";
 import { count, percent } from "./format.js";
 
 /** @param {string} value */
@@ -53,7 +54,7 @@ export const shell = {
     loading: "Loading images",
     useQuick: "Use the quick set",
     openFiles: "Open IDX files",
-    filesHelp: "Or drop them here: training and test images and labels, 28×28, gzipped or not.",
+    filesHelp: `Or drop them here: training and test images and labels, ${SIDE}×${SIDE}, gzipped or not.`,
     waiting: (/** @type {string[]} */ names) =>
       `Got ${names.join(", ")}. Four files are needed: images and labels, for training and for testing.`,
     noSuchClass: (/** @type {number} */ label) =>

@@ -1,5 +1,6 @@
 /** Text of the Study view. */
 
+import { PIXELS } from "../../js/image.js";
 import { count, fixed, milliseconds, percent, span } from "./format.js";
 
 /** @typedef {import("../../pkg/misfit.js").Shape} Shape */
@@ -81,8 +82,9 @@ export const study = {
   figures: {
     scree: "Figure 1. PCA of all classes",
     workflow: "Figures 2 and 3. What each detector does",
+    workflowCaption: (/** @type {string} */ normal) => `The values are those used for ${normal}.`,
     steps: {
-      pixels: "Scale the 784 pixels to between 0 and 1",
+      pixels: `Scale the ${PIXELS} pixels to between 0 and 1`,
       strokes: "Describe the strokes with 588 numbers",
       pca: (/** @type {number} */ components, /** @type {boolean} */ onAll) =>
         `Keep ${components} principal components of ${onAll ? "all classes" : "the normal class"}`,

@@ -5,13 +5,16 @@ use super::solver::{Problem, support};
 use super::space::Space;
 use crate::detectors::Detector;
 use crate::detectors::working::{Ball, Query, Role, Working};
+use crate::error::Result;
 use crate::numeric::gaussians::{Gaussians, Sum};
-use crate::numeric::rows::{Matrix, each_row, map_cells};
+use crate::numeric::rows::{Matrix, Rows, each_row, map_cells, slice_rows};
 use crate::numeric::stats::{mean, range};
 use crate::numeric::vector::{add_scaled, dot, squared_distance};
-use crate::transform::Dataset;
+use crate::progress::Progress;
+use serde::{Deserialize, Serialize};
 
 /// Centres rows, in f64, and scales them so that the kernel has unit width.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Embedding {
     pub mean: Vec<f64>,
     pub scale: f64,
@@ -29,6 +32,7 @@ impl Embedding {
     }
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 enum Shape {
     /// Scored by `−ln Σ αK`, which keeps distant rows in order where the sum would underflow.
     Kernel {
@@ -43,6 +47,7 @@ enum Shape {
     },
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Boundary {
     embedding: Embedding,
     shape: Shape,
@@ -50,17 +55,17 @@ pub struct Boundary {
     support: Vec<usize>,
     /// SVDD's radius, in the kernel's feature space.
     radius: Option<f64>,
-    /// The training rows' scores.
-    pub scores: Vec<f64>,
 }
 
 impl Boundary {
+    /// Also gives the training rows' scores.
     pub(super) fn new(
         formulation: Formulation,
         embedding: Embedding,
         problem: &Problem,
         alpha: &[f64],
-    ) -> Self {
+        progress: Progress,
+    ) -> Result<(Self, Vec<f64>)> {
         let (support, mut weights) = support(alpha);
         weights.iter_mut().for_each(|weight| *weight /= problem.total);
         let space = Space::new(problem.geometry, problem.points, &support);
@@ -70,7 +75,9 @@ impl Boundary {
             (None, Formulation::Sphere) => Shape::Sphere { centre },
             (None, Formulation::Plane) => Shape::Plane { normal: embedding.restore(&centre) },
         };
-        let mut scores = shape.heights(problem.points, embedding.scale);
+        let mut scores = progress.in_blocks(alpha.len(), 512, |block| {
+            shape.heights(&slice_rows(problem.points, block), embedding.scale)
+        })?;
         let level = boundary_level(alpha, &scores);
         let radius = match &shape {
             Shape::Sphere { .. } => Some(level),
@@ -81,7 +88,7 @@ impl Boundary {
             _ => None,
         };
         scores.iter_mut().for_each(|score| *score -= level);
-        Self { embedding, shape, level, support, radius, scores }
+        Ok((Self { embedding, shape, level, support, radius }, scores))
     }
 }
 
@@ -116,17 +123,24 @@ fn boundary_level(alpha: &[f64], heights: &[f64]) -> f64 {
 }
 
 impl Detector for Boundary {
-    fn score(&self, data: &Dataset) -> Vec<f64> {
-        let mut scores = Vec::with_capacity(data.rows.count());
-        for block in data.rows.float_blocks() {
-            let heights = self.shape.heights(&self.embedding.apply(&block), self.embedding.scale);
-            scores.extend(heights.iter().map(|height| height - self.level));
-        }
-        scores
+    fn score(&self, rows: &Rows) -> Vec<f64> {
+        let heights =
+            self.shape.heights(&self.embedding.apply(&rows.floats()), self.embedding.scale);
+        heights.iter().map(|height| height - self.level).collect()
     }
 
-    fn training_scores(&self, _data: &Dataset) -> Vec<f64> {
-        self.scores.clone()
+    fn is_sound(&self, rows: usize, columns: usize) -> bool {
+        let shape_fits = match &self.shape {
+            Shape::Kernel { centres, weights } => {
+                !weights.is_empty() && centres.centres.dim() == (weights.len(), columns)
+            }
+            Shape::Plane { normal: vector } | Shape::Sphere { centre: vector } => {
+                vector.len() == columns
+            }
+        };
+        shape_fits
+            && self.embedding.mean.len() == columns
+            && self.support.iter().all(|&row| row < rows)
     }
 
     fn working(&self, _query: &Query) -> Working {

@@ -3,10 +3,13 @@
 
 use super::cache::RowCache;
 use super::space::Space;
+use crate::error::Result;
+use crate::progress::Progress;
 use std::rc::Rc;
 
 /// Kernel rows computed together, which costs little more than one.
 const BATCH: usize = 4;
+const STEPS_A_REPORT: usize = 64;
 
 pub struct Smo<'a> {
     space: &'a Space,
@@ -49,11 +52,16 @@ impl<'a> Smo<'a> {
     }
 
     /// Moves weight between pairs until the gap is within `tolerance` or `steps` are used up.
-    pub fn run(&mut self, tolerance: f64, steps: usize) {
-        for _ in 0..steps {
+    pub fn run(&mut self, tolerance: f64, steps: usize, progress: Progress) -> Result<()> {
+        let first_gap = Extremes::of(&self.alpha, &self.gradient).gap();
+        for taken in 1..=steps {
             let extremes = Extremes::of(&self.alpha, &self.gradient);
             if extremes.gap() <= tolerance {
-                return;
+                break;
+            }
+            if taken % STEPS_A_REPORT == 0 {
+                // The gap shrinks by about the same factor in each step.
+                progress.reach((first_gap / extremes.gap()).ln() / (first_gap / tolerance).ln())?;
             }
             let gainer = extremes.gainer;
             let gainer_row = self.row(gainer, true);
@@ -68,6 +76,7 @@ impl<'a> Smo<'a> {
             self.alpha[loser] -= step;
             update_gradient(&mut self.gradient, step, &gainer_row, &loser_row);
         }
+        Ok(())
     }
 
     /// The row whose pairing with the gainer lowers the objective most.

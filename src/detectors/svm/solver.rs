@@ -10,9 +10,11 @@
 
 use super::smo::{Extremes, Smo};
 use super::space::{Geometry, Space};
-use crate::numeric::rows::{Matrix, each_row};
+use crate::error::Result;
+use crate::numeric::rows::{Matrix, each_row, slice_rows};
 use crate::numeric::stats::{descending_order, indices_where, order, pick};
 use crate::numeric::vector::{add_scaled, dot};
+use crate::progress::Progress;
 
 const MAX_ROUNDS: usize = 200;
 /// Rows kept active beyond those that must be.
@@ -40,26 +42,31 @@ pub fn support(weights: &[f64]) -> (Vec<usize>, Vec<f64>) {
 }
 
 impl Problem<'_> {
-    pub fn solve(&self) -> Solution {
+    pub fn solve(&self, progress: Progress) -> Result<Solution> {
+        let [starting, optimising, checking, mut rest] = progress.split([1.0, 2.0, 2.0, 3.0]);
         let (mut alpha, active) = self.start();
         let space = Space::new(self.geometry, self.points, &active);
         let mut gradient = pick(&self.linear_term, &active);
-        self.add_pull(&mut gradient, &alpha, space.points());
-        self.optimise(&space, &active, &mut alpha, gradient);
+        self.add_pull(&mut gradient, &alpha, space.points(), starting)?;
+        self.optimise(&space, &active, &mut alpha, gradient, optimising)?;
 
         let mut gradient = self.linear_term.clone();
-        self.add_pull(&mut gradient, &alpha, self.points);
+        self.add_pull(&mut gradient, &alpha, self.points, checking)?;
         for _ in 0..MAX_ROUNDS {
             let extremes = Extremes::of(&alpha, &gradient);
             if extremes.gap() <= self.tolerance {
-                return Solution { alpha, converged: true };
+                return Ok(Solution { alpha, converged: true });
             }
+            // The number of rounds is not known, so each takes half of the progress that is left.
+            let [optimising, checking, later] = rest.split([1.0, 1.0, 2.0]);
+            rest = later;
             let active = unsettled(&alpha, &gradient, &extremes);
             let space = Space::new(self.geometry, self.points, &active);
-            let change = self.optimise(&space, &active, &mut alpha, pick(&gradient, &active));
-            self.add_pull(&mut gradient, &change, self.points);
+            let change =
+                self.optimise(&space, &active, &mut alpha, pick(&gradient, &active), optimising)?;
+            self.add_pull(&mut gradient, &change, self.points, checking)?;
         }
-        Solution { alpha, converged: false }
+        Ok(Solution { alpha, converged: false })
     }
 
     /// Gives the weight to the rows farthest from the mean, which is near where it usually ends,
@@ -76,12 +83,20 @@ impl Problem<'_> {
         (alpha, farthest[edge.saturating_sub(reach)..count.min(edge + reach)].to_vec())
     }
 
-    fn add_pull(&self, gradient: &mut [f64], weights: &[f64], at: &Matrix) {
+    fn add_pull(
+        &self,
+        gradient: &mut [f64],
+        weights: &[f64],
+        at: &Matrix,
+        progress: Progress,
+    ) -> Result<()> {
         let (rows, weights) = support(weights);
         if !rows.is_empty() {
             let space = Space::new(self.geometry, self.points, &rows);
-            add_scaled(gradient, 1.0, &space.closeness(&weights, at));
+            let pull = |block| space.closeness(&weights, &slice_rows(at, block));
+            add_scaled(gradient, 1.0, &progress.in_blocks(at.nrows(), 512, pull)?);
         }
+        Ok(())
     }
 
     /// Returns how each row's weight changed.
@@ -91,15 +106,17 @@ impl Problem<'_> {
         active: &[usize],
         alpha: &mut [f64],
         gradient: Vec<f64>,
-    ) -> Vec<f64> {
+        progress: Progress,
+    ) -> Result<Vec<f64>> {
         let mut smo = Smo::new(space, pick(alpha, active), gradient);
         // Slightly tighter than the full test, which sees the same sums with other rounding.
-        smo.run(0.8 * self.tolerance, 10 * active.len() + 10_000);
+        smo.run(0.8 * self.tolerance, 10 * active.len() + 10_000, progress)?;
         let mut change = vec![0.0; alpha.len()];
         for (&row, &weight) in active.iter().zip(&smo.alpha) {
-            change[row] = weight - std::mem::replace(&mut alpha[row], weight);
+            change[row] = weight - alpha[row];
+            alpha[row] = weight;
         }
-        change
+        Ok(change)
     }
 }
 
@@ -135,7 +152,7 @@ mod tests {
             let geometry = if linear { Geometry::Linear } else { Geometry::Rbf { precise: false } };
             let total = nu * count as f64;
             let problem = Problem { geometry, points: &points, linear_term: vec![0.0; count], total, tolerance: 1e-3 };
-            let Solution { alpha, converged } = problem.solve();
+            let Solution { alpha, converged } = problem.solve(crate::progress::SILENT).unwrap();
             assert!(converged && (alpha.iter().sum::<f64>() - total).abs() < 1e-9);
             assert!(alpha.iter().all(|alpha| (0.0..=1.0).contains(alpha)));
             let distance = |i, j| {

@@ -3,21 +3,24 @@
 //! Equal rows are stored once with their count, so a table full of copies costs no more than its
 //! distinct rows. Equal distances go to the earlier row.
 
-mod grid;
 mod mutual;
+mod rounding;
 mod scan;
 mod tree;
 
 pub use tree::Tree;
 
-use super::rows::{Matrix, blocks, cells, each_row, row, select};
+use super::rows::{Matrix, Rows, each_row, row, select, slice_rows};
+use crate::error::Result;
+use crate::progress::Progress;
 use scan::Scan;
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
 /// In more dimensions a tree visits most leaves, and a SIMD scan is faster.
 const TREE_COLUMNS: usize = 10;
 
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Hit {
     pub distance: f64,
     /// An index into [`Neighbours::points`].
@@ -27,11 +30,15 @@ pub struct Hit {
 /// A neighbour, and how many of its copies are among the nearest rows.
 pub type Counted = (Hit, usize);
 
+#[derive(Debug, Clone)]
 enum Search {
     Tree(Tree),
     Scan(Scan),
 }
 
+/// It is saved as its rows, and built again on loading.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(try_from = "Rows", into = "Rows")]
 pub struct Neighbours {
     /// The distinct rows.
     pub points: Matrix,
@@ -39,6 +46,26 @@ pub struct Neighbours {
     pub first_row: Vec<usize>,
     copies: Vec<usize>,
     search: Search,
+}
+
+impl TryFrom<Rows> for Neighbours {
+    type Error = &'static str;
+
+    fn try_from(rows: Rows) -> Result<Self, Self::Error> {
+        // Projecting the largest allowed cells stays far below this.
+        const LARGEST: f64 = 1e110;
+        let rows = rows.floats();
+        if rows.is_empty() || rows.iter().any(|value| value.abs() > LARGEST) {
+            return Err("the rows cannot be searched");
+        }
+        Ok(Self::new(&rows))
+    }
+}
+
+impl From<Neighbours> for Rows {
+    fn from(index: Neighbours) -> Self {
+        Self::Floats(select(&index.points, &index.point_of_row))
+    }
 }
 
 impl Neighbours {
@@ -74,6 +101,10 @@ impl Neighbours {
         Self { points, point_of_row, first_row, copies, search }
     }
 
+    pub fn has_shape(&self, rows: usize, columns: usize) -> bool {
+        self.point_of_row.len() == rows && self.points.ncols() == columns
+    }
+
     /// Maps each query's `count` nearest distinct points, nearest first, to a value.
     pub fn map_nearest<T>(
         &self,
@@ -82,27 +113,35 @@ impl Neighbours {
         mut value: impl FnMut(&[Hit]) -> T,
     ) -> Vec<T> {
         let count = count.min(self.points.nrows());
-        let mut values = Vec::with_capacity(queries.nrows());
-        let mut visit = |hits: &mut [Hit]| {
-            hits.iter_mut().for_each(|hit| hit.distance = hit.distance.sqrt());
-            values.push(value(hits));
-        };
-        if let Search::Scan(scan) = &self.search
-            && std::ptr::eq(cells(queries), cells(&self.points))
-            && mutual::pays_off(queries, count)
-        {
-            mutual::nearest(scan, &self.points, count, &mut visit);
-            return values;
-        }
-        for block in blocks(queries.nrows(), 256) {
-            let rows: Vec<&[f64]> = block.clone().map(|index| row(queries, index)).collect();
-            match &self.search {
-                Search::Tree(tree) => tree.nearest(&rows, count, &mut visit),
-                Search::Scan(scan) => scan.nearest(&self.points, &rows, count, &mut visit),
-            }
-            crate::progress::report(block.end, queries.nrows());
+        let queries: Vec<&[f64]> = each_row(queries).collect();
+        let mut values = Vec::with_capacity(queries.len());
+        let mut visit = |hits: &mut [Hit]| values.push(value(with_roots(hits)));
+        match &self.search {
+            Search::Tree(tree) => tree.nearest(&queries, count, &mut visit),
+            Search::Scan(scan) => scan.nearest(&self.points, &queries, count, &mut visit),
         }
         values
+    }
+
+    /// As [`Self::map_nearest`], for the stored points. Each is its own first hit.
+    pub(crate) fn map_own<T>(
+        &self,
+        count: usize,
+        progress: Progress,
+        mut value: impl FnMut(&[Hit]) -> T,
+    ) -> Result<Vec<T>> {
+        let total = self.points.nrows();
+        if let Search::Scan(scan) = &self.search
+            && mutual::pays_off(&self.points, count)
+        {
+            let mut values = Vec::with_capacity(total);
+            let mut visit = |hits: &mut [Hit]| values.push(value(with_roots(hits)));
+            mutual::nearest(scan, &self.points, count.min(total), progress, &mut visit)?;
+            return Ok(values);
+        }
+        progress.in_blocks(total, 256, |block| {
+            self.map_nearest(&slice_rows(&self.points, block), count, &mut value)
+        })
     }
 
     /// The `count` nearest rows among `hits`. With `leave_out`, the query is a stored row and
@@ -125,6 +164,12 @@ impl Neighbours {
     pub fn per_row<T: Copy>(&self, values: &[T]) -> Vec<T> {
         self.point_of_row.iter().map(|&point| values[point]).collect()
     }
+}
+
+/// Searches compare squared distances.
+fn with_roots(hits: &mut [Hit]) -> &[Hit] {
+    hits.iter_mut().for_each(|hit| hit.distance = hit.distance.sqrt());
+    hits
 }
 
 /// The mean of `value` over counted neighbours, or 0 without any.

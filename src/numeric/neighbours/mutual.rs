@@ -3,9 +3,11 @@
 
 use super::Hit;
 use super::scan::{Scan, keep_first};
+use crate::error::Result;
 use crate::numeric::panels::BLOCK_ROWS;
 use crate::numeric::rows::{Matrix, blocks, row};
 use crate::numeric::vector::squared_distance;
+use crate::progress::Progress;
 use std::collections::BinaryHeap;
 use wide::i32x4;
 
@@ -95,7 +97,14 @@ impl Shortlists {
 }
 
 /// Visits each point's nearest points, itself among them, with squared distances.
-pub fn nearest(scan: &Scan, points: &Matrix, count: usize, visit: &mut dyn FnMut(&mut [Hit])) {
+pub fn nearest(
+    scan: &Scan,
+    points: &Matrix,
+    count: usize,
+    progress: Progress,
+    visit: &mut dyn FnMut(&mut [Hit]),
+) -> Result<()> {
+    let [meeting, settling] = progress.split([4.0, 1.0]);
     let (total, length, panels) = (points.nrows(), count + SPARE, &scan.panels);
     let lists = (0..total).map(|_| BinaryHeap::with_capacity(length)).collect();
     let mut shortlists = Shortlists { length, lists, limits: vec![i32::MAX; total] };
@@ -108,8 +117,8 @@ pub fn nearest(scan: &Scan, points: &Matrix, count: usize, visit: &mut dyn FnMut
         for (point, products) in block.zip(products.chunks(panels.stride())).rev() {
             shortlists.meet(point, &scan.norms, products);
         }
-        let left = total - first;
-        crate::progress::report((left as f64 / total as f64 * left as f64) as usize, total);
+        // The pairs met so far fill a triangle.
+        meeting.reach(((total - first) as f64 / total as f64).powi(2))?;
     }
 
     for block in blocks(total, 256) {
@@ -122,8 +131,9 @@ pub fn nearest(scan: &Scan, points: &Matrix, count: usize, visit: &mut dyn FnMut
             *gaps.next().expect("one for each query") = Some(hits.to_vec());
         });
         found.into_iter().flatten().for_each(|mut hits| visit(&mut hits));
-        crate::progress::report(block.end, total);
+        settling.count(block.end, total)?;
     }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -141,11 +151,11 @@ mod tests {
             if coarse { points.mapv_inplace(f64::round) }
             if outlier { points[[0, 0]] = 1e9 }
             let mut queries = each_row(&points);
-            nearest(&Scan::new(&points), &points, count, &mut |hits| {
+            nearest(&Scan::new(&points), &points, count, crate::progress::SILENT, &mut |hits| {
                 let query = queries.next().unwrap();
                 let all: Vec<f64> = each_row(&points).map(|point| squared_distance(point, query)).collect();
                 assert_eq!(Vec::from_iter(hits.iter().map(|hit| hit.point)), order(&all)[..count]);
-            });
+            }).unwrap();
             assert!(queries.next().is_none());
         }
     }

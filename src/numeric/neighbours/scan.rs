@@ -1,8 +1,8 @@
 //! Exact search in many dimensions: a 16-bit scan rules most points out, and f64 ranks the rest.
-//! The [`Grid`]'s lower bound ensures that no point that could be a neighbour is skipped.
+//! The [`Rounding`]'s lower bound ensures that no point that could be a neighbour is skipped.
 
 use super::Hit;
-use super::grid::{Grid, Rounded};
+use super::rounding::{Rounded, Rounding};
 use crate::numeric::panels::{Pair, Panels};
 use crate::numeric::rows::{Matrix, each_row, row};
 use crate::numeric::stats::range;
@@ -14,8 +14,9 @@ const RUN: usize = 32;
 /// Queries scanned together. Their keys should stay in the second-level cache.
 const BATCH: usize = 16;
 
+#[derive(Debug, Clone)]
 pub struct Scan {
-    grid: Grid,
+    rounding: Rounding,
     pub(super) panels: Panels<Pair>,
     /// Squared integer lengths, `i32::MAX` for the padding.
     pub(super) norms: Vec<i32>,
@@ -24,8 +25,8 @@ pub struct Scan {
 
 impl Scan {
     pub fn new(points: &Matrix) -> Self {
-        let grid = Grid::around(points);
-        let rounded: Vec<Rounded> = each_row(points).map(|point| grid.round(point)).collect();
+        let rounding = Rounding::around(points);
+        let rounded: Vec<Rounded> = each_row(points).map(|point| rounding.round(point)).collect();
         let padded = rounded.len().next_multiple_of(RUN);
         let panels = Panels::new(padded, points.ncols().div_ceil(2), |j, k| {
             rounded.get(j).map_or([0; 2], |point| point.pairs[k])
@@ -33,7 +34,7 @@ impl Scan {
         let mut norms: Vec<i32> = rounded.iter().map(|point| point.norm).collect();
         norms.resize(padded, i32::MAX);
         Self {
-            grid,
+            rounding,
             panels,
             norms,
             largest_error: range(rounded.iter().map(|point| point.error))[1],
@@ -52,7 +53,8 @@ impl Scan {
         let mut minima = vec![i32x4::default(); self.norms.len() / RUN];
         let mut found = vec![0; self.norms.len() + 1];
         for batch in queries.chunks(BATCH) {
-            let rounded: Vec<Rounded> = batch.iter().map(|query| self.grid.round(query)).collect();
+            let rounded: Vec<Rounded> =
+                batch.iter().map(|query| self.rounding.round(query)).collect();
             self.panels.multiply(batch.len(), |i, k| rounded[i].pairs[k], 0, &mut products);
             for ((query, rounded), products) in
                 batch.iter().zip(&rounded).zip(products.chunks(self.norms.len()))
@@ -81,7 +83,7 @@ impl Scan {
 
     /// The largest squared integer distance of any point as near as `hit`.
     pub(super) fn reach(&self, hit: &Hit, query_error: f64) -> i32 {
-        let steps = hit.distance.sqrt() * self.grid.steps_per_unit;
+        let steps = hit.distance.sqrt() * self.rounding.steps_per_unit;
         (steps + query_error + self.largest_error + 1e-3).powi(2).ceil() as i32
     }
 

@@ -11,6 +11,7 @@ const LEAF: usize = 24;
 const CAUTION: f64 = 1.0 - 1e-12;
 
 /// Node `i` has children `2i + 1` and `2i + 2`, which take the halves of its span.
+#[derive(Debug, Clone)]
 pub struct Tree {
     /// The points in tree order.
     points: Matrix,

@@ -3,10 +3,13 @@
 import { flatStrokes } from "../../../js/arguments.js";
 import * as wasm from "../../../pkg/misfit.js";
 import { openSet } from "./files.js";
+import { partOf } from "./progress.js";
+import { reportOn } from "./report.js";
 import { borrow, kept } from "./slots.js";
 
 /**
  * @import { ImageSet } from "../sets.js"
+ * @import { OnShare } from "./progress.js"
  * @typedef {{ slot: string, set: ImageSet, normal?: number, options: wasm.Options, perClass?: number }} ModelSpec
  *   Without `normal`, all classes are normal. `perClass` fits each class on that many images.
  * @typedef {{ slot: string, set: ImageSet, normal?: number, components: number }} PcaSpec
@@ -14,23 +17,25 @@ import { borrow, kept } from "./slots.js";
 
 const NEAREST = 6;
 
-/** @param {ModelSpec} spec */
-async function open({ slot, set, normal, options, perClass }) {
+/** @param {ModelSpec} spec @param {OnShare} [onShare] */
+async function open({ slot, set, normal, options, perClass }, onShare) {
   const { train, test } = await openSet(set);
   const model = kept(slot, [set.id, normal, options, perClass], () =>
     borrow(perClass ? train.firstOfEach(perClass) : train.normal(normal), (images) => {
       const classes = perClass ? images.labels() : undefined;
-      return borrow(images.dataset(), (rows) => new wasm.Model(rows, { ...options, classes }));
+      return borrow(images.dataset(), (rows) =>
+        wasm.Model.forNewRows(rows, { ...options, classes }, onShare),
+      );
     }),
   );
   return { model, train, test };
 }
 
-/** @param {PcaSpec} spec */
-async function openPca({ slot, set, normal, components }) {
+/** @param {PcaSpec} spec @param {OnShare} [onShare] */
+async function openPca({ slot, set, normal, components }, onShare) {
   const { train } = await openSet(set);
   const build = () =>
-    borrow(train.normal(normal), (images) => new wasm.ImagePca(images, components));
+    borrow(train.normal(normal), (images) => new wasm.ImagePca(images, components, onShare));
   return kept(slot, [set.id, normal, components], build);
 }
 
@@ -49,17 +54,16 @@ export async function describeSet({ set }) {
   };
 }
 
-/** @param {{ spec: ModelSpec }} args */
-export async function train({ spec }) {
-  await open(spec);
+/** @param {{ spec: ModelSpec }} args @param {OnShare} onShare */
+export async function train({ spec }, onShare) {
+  await open(spec, onShare);
 }
 
-/** Fits a model and scores the test images. @param {{ spec: ModelSpec }} args */
-export async function report({ spec }) {
-  const { model, test } = await open(spec);
-  const score = (/** @type {wasm.Dataset} */ rows) =>
-    spec.perClass ? model.score(rows) : model.scoreShared(rows);
-  return model.report(borrow(test.dataset(), score), test.anomalous(spec.normal));
+/** Fits a model and scores the test images. @param {{ spec: ModelSpec }} args @param {OnShare} onShare */
+export async function report({ spec }, onShare) {
+  const { model, test } = await open(spec, partOf(onShare, 0, 0.7));
+  const scores = borrow(test.dataset(), (rows) => model.scoreShared(rows, partOf(onShare, 0.7, 1)));
+  return reportOn(model, scores, test.anomalous(spec.normal));
 }
 
 /** @param {{ strokes?: number[][][], image?: Uint8Array, cards: { spec: ModelSpec, range: [number, number] }[] }} args */
@@ -88,16 +92,16 @@ export async function explain({ spec, image }) {
   return { nearest, heat: model.heatMap(image, nearest[0]) };
 }
 
-/** @param {{ spec: PcaSpec }} args */
-export const spectrum = async ({ spec }) => (await openPca(spec)).spectrum();
+/** @param {{ spec: PcaSpec }} args @param {OnShare} onShare */
+export const spectrum = async ({ spec }, onShare) => (await openPca(spec, onShare)).spectrum();
 
 /** @param {{ spec: PcaSpec, image: Uint8Array }} args */
 export const rebuild = async ({ spec, image }) => (await openPca(spec)).rebuild(image);
 
-/** @param {{ spec: ModelSpec, count: number }} args */
-export async function audit({ spec, count }) {
-  const { model, test } = await open(spec);
-  return test.audit(model, count);
+/** @param {{ spec: ModelSpec, count: number }} args @param {OnShare} onShare */
+export async function audit({ spec, count }, onShare) {
+  const { model, test } = await open(spec, partOf(onShare, 0, 0.5));
+  return test.audit(model, count, partOf(onShare, 0.5, 1));
 }
 
 /** @param {{ spec: ModelSpec, seed: number }} args */

@@ -1,6 +1,7 @@
 /** Reads files that may be gzipped, and keeps the last image sets in the module. */
 
 import * as wasm from "../../../pkg/misfit.js";
+import { PIXELS } from "../../../js/image.js";
 import { fileErrors } from "../../text/files.js";
 import { borrow } from "./slots.js";
 
@@ -56,7 +57,7 @@ async function readPart(part) {
   };
   const [images, labels] = await Promise.all([values(part.images), values(part.labels)]);
   return borrow(
-    new wasm.Dataset(images, 784),
+    new wasm.Dataset(images, PIXELS),
     (rows) => new wasm.Images(rows, new Int32Array(labels)),
   );
 }

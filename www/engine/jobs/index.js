@@ -1,6 +1,6 @@
 /** Everything that a worker can be asked to do. */
 
-import initEngine, { freshSeed, onProgress } from "../../../pkg/misfit.js";
+import initEngine, { freshSeed } from "../../../pkg/misfit.js";
 import * as digits from "./digits.js";
 import { idxHeader, inflate } from "./files.js";
 import * as plane from "./plane.js";
@@ -20,32 +20,38 @@ export const jobs = {
 
 /**
  * @typedef {{ name: keyof typeof jobs, args: any, engine: Blob }} Request
- * @typedef {{ result?: unknown, error?: { message: string, column?: string, fatal: boolean } }} Reply
+ * @typedef {{ result?: unknown, error?: { message: string, code?: string, details?: unknown, fatal: boolean } }} Reply
  */
 
-/** @type {(share: number) => void} */
-let report = () => {};
+const REPORT_EVERY_MS = 100;
+
 /** @type {Promise<void> | undefined} */
 let started;
 
 /** @param {Blob} engine */
 async function start(engine) {
   await initEngine({ module_or_path: await inflate(new File([engine], "misfit.wasm")) });
-  onProgress((share) => report(share));
 }
 
 /** @param {Request} request @param {(share: number) => void} onShare @returns {Promise<Reply>} */
 export async function perform({ name, args, engine }, onShare) {
-  report = onShare;
+  let reportedAt = performance.now();
+  const report = (/** @type {number} */ share) => {
+    if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
+    reportedAt = performance.now();
+    onShare(share);
+  };
   try {
     await (started ??= start(engine).catch((error) => {
       started = undefined;
       throw error;
     }));
-    return { result: await jobs[name](args) };
+    return { result: await jobs[name](args, report) };
   } catch (thrown) {
-    const { message, column } = /** @type {Error & { column?: string }} */ (thrown);
+    const { message, code, details } = /** @type {Error & { code?: string, details?: unknown }} */ (
+      thrown
+    );
     // A trap, such as running out of memory, leaves the module in no known state.
-    return { error: { message, column, fatal: thrown instanceof WebAssembly.RuntimeError } };
+    return { error: { message, code, details, fatal: thrown instanceof WebAssembly.RuntimeError } };
   }
 }

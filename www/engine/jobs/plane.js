@@ -8,8 +8,8 @@ import { kept } from "./slots.js";
 /** Cells along each side of the score field. */
 const SIDE = 64;
 
-/** @param {PanelSpec} spec */
-function open({ slot, points, bounds, options }) {
+/** @param {PanelSpec} spec @param {import("./progress.js").OnShare} [onShare] */
+function open({ slot, points, bounds, options }, onShare) {
   const coordinates = points.flatMap(({ x, y }) => [x, y]);
   const unseen = Uint8Array.from(points, (point) => Number(point.unseen));
   const build = () =>
@@ -19,6 +19,7 @@ function open({ slot, points, bounds, options }) {
       options,
       new Float64Array(bounds.flat()),
       SIDE,
+      onShare,
     );
   return kept(slot, [points, bounds, options], build);
 }
@@ -26,10 +27,17 @@ function open({ slot, points, bounds, options }) {
 /** @param {{ id: string, seed: number }} args */
 export const scene = ({ id, seed }) => wasm.scene(id, seed);
 
-/** @param {{ spec: PanelSpec }} args */
-export function panel({ spec }) {
-  const fitted = open(spec);
-  return { ...fitted.standing(), side: SIDE, excess: fitted.excess(), shade: fitted.shade() };
+/** @param {{ spec: PanelSpec }} args @param {import("./progress.js").OnShare} onShare */
+export function panel({ spec }, onShare) {
+  const fitted = open(spec, onShare);
+  return {
+    ...fitted.ranks(),
+    notes: fitted.notes(),
+    options: fitted.options(),
+    side: SIDE,
+    excess: fitted.excess(),
+    shade: fitted.shade(),
+  };
 }
 
 /** @param {{ spec: PanelSpec, point: wasm.ScenePoint }} args */

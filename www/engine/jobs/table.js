@@ -3,9 +3,11 @@
 import * as wasm from "../../../pkg/misfit.js";
 import initReader, { Table, checkSize } from "../../../pkg/misfit_table.js";
 import { inflate } from "./files.js";
+import { reportOn } from "./report.js";
 import { holds, kept } from "./slots.js";
 
 /**
+ * @import { OnShare } from "./progress.js"
  * @typedef {{ owner: string, id: number, file: File, reader: Blob, decimalComma?: boolean }} Source
  * @typedef {{ owner: string, key: string, numbers: Blob, columns: number }} Numbers
  */
@@ -47,13 +49,13 @@ const openNumbers = ({ owner, key, numbers, columns }) =>
     (bytes) => new wasm.Dataset(new Float64Array(bytes), columns),
   );
 
-/** @param {Numbers} data @param {wasm.Options} options */
-async function openModel(data, options) {
+/** @param {Numbers} data @param {wasm.Options} options @param {OnShare} [onShare] */
+async function openModel(data, options, onShare) {
   const rows = await openNumbers(data);
   return kept(
     `${data.owner}/table-${options.detector}`,
     [data.key, options],
-    () => new wasm.Model(rows, options),
+    () => new wasm.Model(rows, options, onShare),
   );
 }
 
@@ -100,12 +102,12 @@ export async function exportTable({ source, added }) {
   return new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], { type: "text/csv" });
 }
 
-/** @param {{ data: Numbers, options: wasm.Options }} args */
-export async function scoreTable({ data, options }) {
-  const model = await openModel(data, options);
+/** @param {{ data: Numbers, options: wasm.Options }} args @param {OnShare} onShare */
+export async function scoreTable({ data, options }, onShare) {
+  const model = await openModel(data, options, onShare);
   const raw = model.scores();
   const flags = model.flags(raw);
-  return { raw, flags, report: model.report(raw, new Uint8Array(raw.length)) };
+  return { raw, flags, report: reportOn(model, raw, new Uint8Array(raw.length)) };
 }
 
 /** @param {{ labels: number[], scores: ArrayLike<number> }} args */

@@ -110,6 +110,6 @@ export function renderCard(view, detector, card) {
     ${cardHeading(detector, card?.report?.auc === undefined ? nothing : text.cards.auc(card.report.auc))}
     <p class="verdict">${card && verdictOf(view, card)}</p>
     ${card?.report ? renderHistogram(view, /** @type {ReadyCard} */ (card)) : html`<div class="placeholder">${waiting}</div>`}
-    ${card?.report?.notes.slice(0, 2).map((note) => html`<small>${text.errors.sentence(note)}</small>`)}
+    ${card?.report?.notes.slice(0, 2).map((note) => html`<small>${text.engine.note(note)}</small>`)}
   </section>`;
 }

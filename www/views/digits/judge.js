@@ -16,7 +16,7 @@ export const isBlank = ({ strokes, image }) => !image && !strokes?.length;
 export class Judge {
   /** @type {WeakMap<Card, Verdict>} */
   verdicts = new WeakMap();
-  /** @type {Uint8Array | undefined} The 28×28 input. */
+  /** @type {Uint8Array | undefined} What the detectors get. */
   image;
   /** @type {Rebuilt | undefined} */
   rebuilt;

@@ -5,7 +5,8 @@ import { LANES, run } from "../../engine/pool.js";
 import { BEST } from "../../state.js";
 
 /**
- * @import { Audit, Report, Spectrum } from "../../../pkg/misfit.js"
+ * @import { Audit, Spectrum } from "../../../pkg/misfit.js"
+ * @import { ModelReport as Report } from "../../engine/jobs/report.js"
  * @import { ModelSpec, PcaSpec } from "../../engine/jobs/digits.js"
  * @import { Images } from "../image-view.js"
  * @import { DigitsView } from "./view.js"

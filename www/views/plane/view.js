@@ -141,7 +141,7 @@ export class PlaneView extends View {
         planted.filter(Boolean).length,
         planted.length,
       );
-      return [summary, ...fit.notes.map(text.errors.sentence)].join(" ");
+      return [summary, ...fit.notes.map(text.engine.note)].join(" ");
     }
     const row = this.points[hovered]?.unseen
       ? -1

@@ -7,21 +7,22 @@ import { gallery, image, withScores } from "../../plots/image.js";
 import { screeFigure, shareCurves } from "../../plots/lines.js";
 import { figure } from "../../plots/plot.js";
 import { text } from "../../text.js";
-import { percent } from "../../text/format.js";
+import { brief, percent } from "../../text/format.js";
 import { classWords } from "../image-view.js";
 
-/** @import { StudyRun } from "./run.js" */
+/**
+ * @import { Options, Task } from "../../../pkg/misfit.js"
+ * @import { StudyRun } from "./run.js"
+ */
 
-/** @param {StudyRun} run @param {number} index */
-function workflow({ detectors, options, state }, index) {
-  const { features, pca, scale, seed } = options[index];
-  const settings = detectors[index].parameters.map(({ name, label, choices, default: usual }) => {
-    const value =
-      /** @type {Record<string, unknown>} */ (options[index])[name] ??
-      usual ??
-      choices[0] ??
-      text.settings.automatic;
-    return `${label} ${value}`;
+/** The steps with the values that they took in one task. @param {StudyRun} run @param {Options} options @param {number} index */
+function workflow({ detectors, state }, options, index) {
+  const { features, pca, scale, seed } = options;
+  const settings = detectors[index].parameters.flatMap(({ name, label }) => {
+    const value = options[/** @type {keyof Options} */ (name)];
+    return value === undefined
+      ? []
+      : `${label} ${typeof value === "number" ? brief(value) : value}`;
   });
   const words = text.figures.steps;
   const steps = [
@@ -37,8 +38,8 @@ function workflow({ detectors, options, state }, index) {
   </ol>`;
 }
 
-/** @param {StudyRun} run */
-export function renderFigures(run) {
+/** @param {StudyRun} run @param {Task} task */
+export function renderFigures(run, task) {
   const { spectrum, reports, images } = run;
   const [words, names] = [text.figures, classWords(images.set.id)];
   const onAll = run.detectors
@@ -62,7 +63,8 @@ export function renderFigures(run) {
       </section>
       <section class="card stack">
         <h2>${words.workflow}</h2>
-        ${run.ids.map((_, index) => workflow(run, index))}
+        ${task.outcomes.map(({ options }, index) => workflow(run, options, index))}
+        <p class="hint">${words.workflowCaption(names.many(task.class))}</p>
       </section>
     </div>
     <div class="pair">${onAll}</div>

@@ -11,7 +11,8 @@ import { LANES, parallelLanes, run, spread } from "../../engine/pool.js";
 import { measure } from "../view.js";
 
 /**
- * @import { Report, Sensitivity, Spectrum, Study, Task } from "../../../pkg/misfit.js"
+ * @import { Sensitivity, Spectrum, Study, Task } from "../../../pkg/misfit.js"
+ * @import { ModelReport as Report } from "../../engine/jobs/report.js"
  * @import { State } from "../../state.js"
  * @import { Images } from "../image-view.js"
  */

@@ -151,14 +151,16 @@ export class StudyView extends ImageView {
           <p class="hint">${text.study.costCaption}</p>
         </section>
       </div>
-      ${this.shows("figures") && run.spectrum ? renderFigures(run) : nothing}
+      ${this.shows("figures") && run.spectrum ? renderFigures(run, task) : nothing}
       ${this.shows("sensitivity") && Object.keys(run.sensitivities).length ? renderSensitivity(run) : nothing}
     `;
   }
 
   /** @param {StudyRun} run @param {Study} study */
   #renderExport(run, study) {
-    const detectors = Object.fromEntries(run.ids.map((id, index) => [id, run.options[index]]));
+    const resolved = (/** @type {number} */ index) =>
+      study.tasks.map((task) => task.outcomes[index].options);
+    const detectors = Object.fromEntries(run.ids.map((id, index) => [id, resolved(index)]));
     const script = () =>
       studyScript({
         setId: run.images.set.id,

@@ -4,7 +4,8 @@ import { detector, ownOptions } from "../../detectors.js";
 import { LANES, run } from "../../engine/pool.js";
 
 /**
- * @import { Accuracy, Options, Report } from "../../../pkg/misfit.js"
+ * @import { Accuracy, Options } from "../../../pkg/misfit.js"
+ * @import { ModelReport as Report } from "../../engine/jobs/report.js"
  * @import { Labels } from "../../../pkg/misfit_table.js"
  * @import { Numbers, Source } from "../../engine/jobs/table.js"
  * @typedef {{ detector: import("../../detectors.js").Detector, options: Options, raw: Float64Array, flags: Uint8Array, report: Report, accuracy?: Accuracy }} Result

@@ -75,7 +75,7 @@ function renderHistogram({ detector, report, flags }) {
   return html`<section class="card detector">
     ${cardHeading(detector)}
     ${figure(histogram, data, { name: text.cards.figureName(detector.name), label: `${detector.name}. ${caption}`, caption })}
-    ${report.notes.map((note) => html`<small>${text.errors.sentence(note)}</small>`)}
+    ${report.notes.map((note) => html`<small>${text.engine.note(note)}</small>`)}
   </section>`;
 }
 

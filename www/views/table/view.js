@@ -42,7 +42,7 @@ export class TableView extends View {
   #table;
   /** @type {Analysis | undefined} */
   #analysis;
-  /** @type {{ file: File, error?: Error & { column?: string } } | undefined} The file being read, or refused. */
+  /** @type {{ file: File, error?: Error & { code?: string } } | undefined} The file being read, or refused. */
   #incoming;
   /** @type {string | undefined} The detector to rank by; otherwise the consensus. */
   #rankBy;
@@ -138,7 +138,7 @@ export class TableView extends View {
         this.fail,
       );
     const choices =
-      incoming?.error?.column &&
+      incoming?.error?.code === "ambiguous" &&
       words.decimals.map(
         (name, comma) =>
           html`<button @click=${() => this.takeFiles([incoming.file], comma === 1)}>
@@ -164,7 +164,7 @@ export class TableView extends View {
         <button @click=${example}>${words.example}</button>
       </div>
       ${this.#table ? nothing : html`<small>${words.limits}</small>`}
-      ${incoming && (incoming.error ? problem(words.refused(incoming.file.name, incoming.error.message), choices) : progress(words.reading))}
+      ${incoming && (incoming.error ? problem(words.refused(incoming.file.name, incoming.error.message), choices || nothing) : progress(words.reading))}
     </section>`;
   }
 
@@ -241,7 +241,7 @@ export class TableView extends View {
     };
     const saveScript = async () => {
       const detectors = Object.fromEntries(
-        results.map(({ detector, options }) => [detector.id, options]),
+        results.map(({ detector, report }) => [detector.id, report.options]),
       );
       const numbers = await run(LANES.reader, "numbersAsText", { data });
       download(

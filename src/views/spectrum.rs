@@ -1,14 +1,15 @@
 //! PCA of a set of images, arranged for showing: the scree plot, eigen-images and reconstructions.
 
-use super::labelled::Labelled;
 use crate::error::{Error, Result};
+use crate::evaluate::labelled::Labelled;
 use crate::images::PIXELS;
 use crate::numeric::rows::{Rows, cells, each_row};
 use crate::numeric::stats::range;
 use crate::options::Features;
+use crate::progress::{Progress, SILENT};
 use crate::transform::{Pca, Recipe, Step};
 use serde::Serialize;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const EIGEN_IMAGES: usize = 10;
 
@@ -33,14 +34,16 @@ pub struct Rebuilt {
 }
 
 pub struct ImagePca {
-    pixels: Rc<Step>,
-    pca: Rc<Step>,
+    pixels: Arc<Step>,
+    pca: Arc<Step>,
 }
 
 impl ImagePca {
-    pub fn fit(normal: &Labelled, components: usize) -> Result<Self> {
-        let pixels = Rc::new(Step::Features(Features::Pixels));
-        let pca = normal.images.through(&pixels).fit(Recipe::Pca { components })?;
+    pub fn fit(normal: &Labelled, components: usize, progress: Progress) -> Result<Self> {
+        normal.images.rows().check_training(false)?;
+        let pixels = Arc::new(Step::Features(Features::Pixels));
+        let pca =
+            normal.images.through(&pixels, SILENT)?.learn(Recipe::Pca { components }, progress)?;
         Ok(Self { pixels, pca })
     }
 
@@ -63,7 +66,7 @@ impl ImagePca {
 
     pub fn rebuild(&self, image: &Rows) -> Result<Rebuilt> {
         if image.count() != 1 || image.columns() != PIXELS {
-            return Err(Error::invalid("the image", "784 pixels", image.count() * image.columns()));
+            return Err(Error::ImageWidth { found: image.count() * image.columns() });
         }
         let pixels = self.pixels.apply(image);
         let rebuilt = self.pca().rebuild(cells(&self.pca().project(&pixels)));

@@ -1,7 +1,7 @@
 //! A detector's scores on a set of rows, arranged for plotting.
 
-use super::roc::{PLOT_SPACING, Ranking, scores_labelled};
-use super::shape::{MinMax, Shape};
+use crate::evaluate::roc::{PLOT_SPACING, Ranking, scores_labelled};
+use crate::evaluate::shape::{MinMax, Shape};
 use crate::numeric::stats::{descending_order, sorted};
 use crate::pipeline::Model;
 use serde::Serialize;
@@ -24,7 +24,6 @@ pub struct Report {
     /// Absent unless both groups have rows.
     pub auc: Option<f64>,
     pub roc: Vec<[f64; 2]>,
-    pub notes: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -59,13 +58,12 @@ impl Report {
             shape: Shape::of(raw_scores),
             auc: ranking.as_ref().map(Ranking::auc),
             roc: ranking.map(|ranking| ranking.curve(PLOT_SPACING)).unwrap_or_default(),
-            notes: model.notes.clone(),
             scores,
         }
     }
 }
 
-/// One row's standing against a report's scores.
+/// Where one row lies among a report's scores.
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Verdict {

@@ -1,15 +1,16 @@
 //! What the Table view shows beside the scores: a map of the rows, and accuracy where some rows
 //! have labels.
 
-use super::roc::roc_auc;
 use crate::error::Result;
+use crate::evaluate::roc::roc_auc;
 use crate::numeric::rows::each_row;
 use crate::numeric::stats::{indices_where, pick, sorted};
 use crate::options::Options;
-use crate::pipeline::prepare;
+use crate::pipeline::Plan;
+use crate::pipeline::stages::Prepared;
+use crate::progress::SILENT;
 use crate::transform::{Dataset, Recipe};
 use serde::Serialize;
-use std::rc::Rc;
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -46,11 +47,12 @@ pub fn accuracy(labels: &[Option<bool>], scores: &[f64]) -> Option<Accuracy> {
 }
 
 /// Each row's first two principal components, after filling and scaling, laid end to end.
-pub fn scatter(data: &Rc<Dataset>, options: &Options) -> Result<Vec<f64>> {
-    data.rows.check_training(true)?;
-    let filled = data.through(&data.fit(Recipe::FillMissing)?);
-    let scaled = filled.through_all(&prepare(&filled, options)?);
-    let projected = scaled.fit(Recipe::Pca { components: 2 })?.apply(&scaled.rows).floats();
+pub fn scatter(data: &Dataset, options: &Options) -> Result<Vec<f64>> {
+    data.rows().check_training(true)?;
+    let filled = data.through(&data.learn(Recipe::FillMissing, SILENT)?, SILENT)?;
+    let scaled = Prepared::new(&filled, &Plan::new(options)?, SILENT)?.data;
+    let projected =
+        scaled.learn(Recipe::Pca { components: 2 }, SILENT)?.apply(scaled.rows()).floats();
     let padded = |row: &[f64]| [0, 1].map(|axis| row.get(axis).copied().unwrap_or(0.0));
     Ok(each_row(&projected).flat_map(padded).collect())
 }

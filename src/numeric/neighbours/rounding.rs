@@ -12,7 +12,8 @@ use crate::numeric::vector::squared_distance;
 /// The ball's radius in integer steps; squared distances then fit in 31 bits.
 const RADIUS: f64 = 16_000.0;
 
-pub struct Grid {
+#[derive(Debug, Clone)]
+pub struct Rounding {
     centre: Vec<f64>,
     pub steps_per_unit: f64,
 }
@@ -23,7 +24,7 @@ pub struct Rounded {
     pub error: f64,
 }
 
-impl Grid {
+impl Rounding {
     /// Medians place the ball, so that one wild row does not round all others to the same point.
     pub fn around(points: &Matrix) -> Self {
         let sample: Vec<usize> = (0..points.nrows()).step_by(points.nrows().div_ceil(64)).collect();

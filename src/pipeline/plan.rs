@@ -1,0 +1,68 @@
+//! Flat options, resolved once into typed stages, a method and a threshold rule. Nothing after this
+//! reads the options, so changing a stage cannot change another's default.
+
+use crate::detectors::{Entry, Method, Rule};
+use crate::error::Result;
+use crate::options::{Features, HOLDOUT, Missing, Options, SEED, Scale};
+use crate::transform::Ridge;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scaling {
+    Standard,
+    Whiten(Ridge),
+}
+
+/// The stages are in the order in which they run.
+pub struct Plan {
+    pub fills_missing: bool,
+    pub features: Option<Features>,
+    pub classes: Option<Vec<i32>>,
+    pub holdout: f64,
+    pub pca: Option<usize>,
+    pub scaling: Option<Scaling>,
+    pub entry: &'static Entry,
+    pub method: Box<dyn Method>,
+    pub rule: Rule,
+    pub seed: u32,
+    /// Leaves the training rows' scores until they are asked for, where the detector can.
+    pub defers_scores: bool,
+}
+
+impl Plan {
+    pub fn new(options: &Options) -> Result<Self> {
+        options.check()?;
+        let entry = Entry::chosen(options)?;
+        Ok(Self {
+            fills_missing: options.missing == Some(Missing::Median),
+            features: options.features,
+            classes: options.classes.clone(),
+            holdout: HOLDOUT.or_default(options.holdout),
+            pca: options.pca,
+            scaling: options.scale.map(|scale| match scale {
+                Scale::Standard => Scaling::Standard,
+                Scale::Whiten => Scaling::Whiten(Ridge::resolve(options)),
+            }),
+            entry,
+            method: (entry.method)(options),
+            rule: (entry.rule)(options),
+            seed: SEED.or_default(options.seed),
+            defers_scores: options.classes.is_some(),
+        })
+    }
+
+    /// For a model that will only score other rows.
+    pub fn for_new_rows(options: &Options) -> Result<Self> {
+        Ok(Self { defers_scores: true, ..Self::new(options)? })
+    }
+
+    /// The resolved options that do not depend on the data.
+    pub fn fixed_options(&self) -> Options {
+        Options {
+            missing: self.fills_missing.then_some(Missing::Median),
+            features: self.features,
+            holdout: (self.holdout > 0.0).then_some(self.holdout),
+            seed: Some(self.seed),
+            ..Options::for_detector(self.entry.id)
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! A chain and its training rows: which of them the detector saw, and how they score.
+
+use super::chain::{Chain, ChainFit, Findings};
+use super::plan::Plan;
+use super::reference::Reference;
+use crate::detectors::working::Working;
+use crate::error::Result;
+use crate::note::Departure;
+use crate::numeric::rows::Rows;
+use crate::numeric::seeded;
+use crate::numeric::stats::{interleave, is_partition};
+use crate::progress::{Progress, Stage};
+use crate::transform::Dataset;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+/// A 5% threshold from this many scores is right to about one point.
+const ENOUGH_HELD_OUT: usize = 400;
+const MAX_FOLDS: usize = 5;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Trained {
+    pub chain: Chain,
+    /// The rows that the detector was fitted on, in its order.
+    seen: Vec<usize>,
+    /// Absent while a detector that holds its rows has not been asked for them.
+    seen_scores: Option<Vec<f64>>,
+    unseen: Vec<usize>,
+    unseen_scores: Vec<f64>,
+    /// The unseen rows as the detector takes them, if it must place them in clusters.
+    to_cluster: Option<Rows>,
+}
+
+pub struct Training {
+    pub trained: Trained,
+    pub findings: Findings,
+    pub held_out: Vec<usize>,
+    /// Scores of normal rows: first those of `held_out`, if there are any.
+    pub reference: Reference,
+}
+
+impl Training {
+    /// Holds rows out if the plan asks for it. With `rotate`, a small set is split several ways and
+    /// refitted, to gather more held-out scores; the first fit is the one kept.
+    pub fn new(features: &Dataset, plan: &Plan, rotate: bool, progress: Progress) -> Result<Self> {
+        let count = features.rows().count();
+        let held = ((plan.holdout * count as f64).round() as usize).min(count - 1);
+        if held == 0 {
+            return Self::on_all(features, plan, progress);
+        }
+        let mut shuffled: Vec<usize> = (0..count).collect();
+        shuffled.shuffle(&mut seeded(plan.seed));
+        let most_folds = if rotate { MAX_FOLDS } else { 1 };
+        let folds = ENOUGH_HELD_OUT.div_ceil(held).min(count / held).min(most_folds);
+        let split = |fold: usize| {
+            let mut kept = shuffled.clone();
+            let held_out: Vec<usize> = kept.drain(fold * held..(fold + 1) * held).collect();
+            (kept, held_out)
+        };
+
+        let (kept, held_out) = split(0);
+        let [fitting, scoring] = progress.nth(0, folds).split([1.0, 1.0]);
+        let fit = Chain::fit(&features.subset(&kept, folds), plan, fitting)?;
+        let (trained, findings) =
+            Trained::new(fit, features.rows(), kept, &held_out, plan.defers_scores, scoring)?;
+        let mut scores = trained.unseen_scores[..held].to_vec();
+        for fold in 1..folds {
+            let (kept, held_out) = split(fold);
+            let [fitting, scoring] = progress.nth(fold, folds).split([1.0, 1.0]);
+            let chain = Chain::fit(&features.subset(&kept, folds), plan, fitting)?.chain;
+            scores.extend(chain.score_reporting(&features.rows().select(&held_out), scoring)?);
+        }
+        Ok(Self { trained, findings, held_out, reference: Reference::new(scores) })
+    }
+
+    fn on_all(features: &Dataset, plan: &Plan, progress: Progress) -> Result<Self> {
+        let [fitting, scoring] = progress.split(plan.method.effort());
+        let fit = Chain::fit(features, plan, fitting)?;
+        let all = (0..features.rows().count()).collect();
+        let (trained, mut findings) = Trained::new(fit, features.rows(), all, &[], false, scoring)?;
+        findings.notes.extend((plan.holdout > 0.0).then(|| Departure::NothingHeldOut.into()));
+        let reference = Reference::new(trained.scores(scoring)?);
+        Ok(Self { trained, findings, held_out: Vec::new(), reference })
+    }
+}
+
+impl Trained {
+    /// `fit` was made from the rows `kept` of `features`.
+    fn new(
+        fit: ChainFit,
+        features: &Rows,
+        kept: Vec<usize>,
+        held_out: &[usize],
+        defers_scores: bool,
+        progress: Progress,
+    ) -> Result<(Self, Findings)> {
+        let ChainFit { chain, findings, rows, scores } = fit;
+        let (seen, unseen) = (kept, held_out.to_vec());
+        progress.begin(Stage::Scores)?;
+        let [own, others] = progress.split([seen.len() as f64, unseen.len() as f64]);
+        let seen_scores = match scores {
+            Some(scores) => Some(chain.finish(scores)),
+            None if !chain.detector.holds_rows() => Some(chain.score_prepared(&rows, own)?),
+            None if defers_scores => None,
+            None => Some(chain.finish(chain.detector.own_scores(own)?)),
+        };
+        let unseen_rows = features.select(&unseen);
+        let trained = Self {
+            seen,
+            seen_scores,
+            unseen,
+            unseen_scores: chain.score_reporting(&unseen_rows, others)?,
+            to_cluster: chain.detector.forms_clusters().then(|| chain.prepare(&unseen_rows)),
+            chain,
+        };
+        Ok((trained, findings))
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.seen.len() + self.unseen.len()
+    }
+
+    pub fn is_sound(&self, features: usize) -> bool {
+        let Self { chain, seen, unseen, .. } = self;
+        let can_cluster = |rows: &Rows| {
+            chain.detector.forms_clusters()
+                && rows.count() == unseen.len()
+                && chain.detector.is_sound(seen.len(), rows.columns())
+        };
+        !seen.is_empty()
+            && is_partition([seen, unseen])
+            && chain.is_sound(seen.len(), features)
+            && self
+                .seen_scores
+                .as_ref()
+                .map_or(chain.detector.holds_rows(), |all| all.len() == seen.len())
+            && self.unseen_scores.len() == unseen.len()
+            && self.to_cluster.as_ref().is_none_or(can_cluster)
+    }
+
+    /// Every training row's score, in the caller's order.
+    pub fn scores(&self, progress: Progress) -> Result<Vec<f64>> {
+        let merge =
+            |seen: &[f64]| interleave([(&self.seen, seen), (&self.unseen, &self.unseen_scores)]);
+        Ok(match &self.seen_scores {
+            Some(scores) => merge(scores),
+            None => merge(&self.chain.finish(self.chain.detector.own_scores(progress)?)),
+        })
+    }
+
+    pub fn clusters(&self, threshold: f64) -> Option<Vec<i32>> {
+        let others = self.to_cluster.clone()?.bounded();
+        let [seen, unseen] = self.chain.detector.clusters(threshold, &others);
+        Some(interleave([(&self.seen, &seen), (&self.unseen, &unseen)]))
+    }
+
+    pub fn working(&self, features: &Rows, in_training: bool, threshold: f64) -> Working {
+        let mut working = self.chain.working(features, in_training, threshold);
+        working.renumber(&self.seen);
+        working
+    }
+}

@@ -1,0 +1,7 @@
+//! Results arranged for the page. Only the bindings use these.
+#![cfg_attr(test, allow(dead_code, reason = "tests are built without the bindings"))]
+
+pub mod plane;
+pub mod report;
+pub mod spectrum;
+pub mod table;
