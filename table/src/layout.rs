@@ -1,7 +1,7 @@
 //! Finds the header and the rows of data among titles, totals and footnotes.
 
 use crate::cell::{is_date, is_missing, is_number};
-use crate::grid::Grid;
+use crate::records::Records;
 use crate::separator::SAMPLE;
 
 const TOTALS: [&str; 8] =
@@ -32,7 +32,7 @@ fn is_unit(cell: &str) -> bool {
 
 /// What the opening records say a row of data looks like.
 struct Pattern<'a> {
-    grid: &'a Grid,
+    records: &'a Records,
     sample: usize,
     width: usize,
     /// The columns that hold numbers or dates.
@@ -40,27 +40,27 @@ struct Pattern<'a> {
 }
 
 impl<'a> Pattern<'a> {
-    fn of(grid: &'a Grid) -> Self {
-        let sample = grid.len().min(SAMPLE);
+    fn of(records: &'a Records) -> Self {
+        let sample = records.len().min(SAMPLE);
         // Titles are at the top, so the lower half is data.
         let body = sample / 2..sample;
-        let mut widths: Vec<usize> = body.clone().map(|record| grid.width(record)).collect();
+        let mut widths: Vec<usize> = body.clone().map(|record| records.width(record)).collect();
         widths.sort_unstable();
         let width = widths[widths.len() * 3 / 4];
         let count = |column, test: fn(&str) -> bool| {
-            body.clone().filter(|&r| test(grid.cell(r, column))).count()
+            body.clone().filter(|&r| test(records.cell(r, column))).count()
         };
         let valued =
             (0..width).filter(|&j| count(j, is_value) >= count(j, is_word).max(1)).collect();
-        Self { grid, sample, width, valued }
+        Self { records, sample, width, valued }
     }
 
     fn count(&self, record: usize, test: fn(&str) -> bool) -> usize {
-        self.valued.iter().filter(|&&column| test(self.grid.cell(record, column))).count()
+        self.valued.iter().filter(|&&column| test(self.records.cell(record, column))).count()
     }
 
     fn is_wide(&self, record: usize) -> bool {
-        2 * self.grid.filled(record) > self.width || self.grid.width(record) >= self.width
+        2 * self.records.filled(record) > self.width || self.records.width(record) >= self.width
     }
 
     fn is_data(&self, record: usize) -> bool {
@@ -77,13 +77,13 @@ impl<'a> Pattern<'a> {
         let end = (0..self.sample).find(|&record| settled(record)).unwrap_or(self.sample);
         let wide = |record: &usize| self.is_wide(*record) && !self.is_units(*record);
         let named = |record: &usize| self.count(*record, is_word) > 0;
-        let all_words = |record: &usize| !self.grid.cells(*record).any(is_value);
-        let filled = |record: &usize| self.grid.filled(*record);
+        let all_words = |record: &usize| !self.records.cells(*record).any(is_value);
+        let filled = |record: &usize| self.records.filled(*record);
         let worded = (0..end).filter(wide).filter(named).filter(all_words).max_by_key(filled);
         // The header may come again after the first few rows.
-        let same = |a, b| self.grid.cells(a).eq(self.grid.cells(b));
+        let same = |a, b| self.records.cells(a).eq(self.records.cells(b));
         let worded = worded.and_then(|last| (0..=last).find(|&record| same(record, last)));
-        let first_full = (0..self.sample).find(|&record| self.grid.width(record) >= self.width);
+        let first_full = (0..self.sample).find(|&record| self.records.width(record) >= self.width);
         let fuller =
             first_full.filter(|full| worded.is_none_or(|worded| filled(full) > filled(&worded)));
         fuller.filter(|record| named(record) || self.is_numbered(*record)).or(worded)
@@ -93,61 +93,62 @@ impl<'a> Pattern<'a> {
     /// elsewhere may be data.
     fn is_units(&self, record: usize) -> bool {
         record > 0
-            && self.grid.width(record - 1) >= self.grid.width(record)
+            && self.records.width(record - 1) >= self.records.width(record)
             && self.count(record, is_unit) > 0
-            && self.grid.cells(record).all(|cell| is_missing(cell) || is_unit(cell))
+            && self.records.cells(record).all(|cell| is_missing(cell) || is_unit(cell))
     }
 
     /// Names that are numbers: consecutive years, or the 0, 1, 2 that pandas writes.
     fn is_numbered(&self, record: usize) -> bool {
         let names: Vec<u32> =
-            self.grid.cells(record).skip(1).map_while(|cell| cell.parse().ok()).collect();
+            self.records.cells(record).skip(1).map_while(|cell| cell.parse().ok()).collect();
         let counts_up = names.len() >= 2
             && names.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
-        let corner = self.grid.cell(record, 0);
+        let corner = self.records.cell(record, 0);
         counts_up
             && !is_value(corner)
             && ((1900..2100).contains(&names[0]) || names[0] == 0 && corner.is_empty())
     }
 
     fn is_footer(&self, record: usize) -> bool {
-        let first = self.grid.cells(record).find(|cell| !cell.is_empty()).unwrap_or_default();
+        let first = self.records.cells(record).find(|cell| !cell.is_empty()).unwrap_or_default();
         let total =
             TOTALS.iter().any(|word| word.eq_ignore_ascii_case(first.trim_end_matches(':')));
         let prose = first.contains(':')
             || first.split(' ').count() > 3
             || !first.contains(char::is_alphanumeric)
             || self.valued.contains(&0) && self.width > 1;
-        total || prose && is_word(first) && self.grid.filled(record) == 1
+        total || prose && is_word(first) && self.records.filled(record) == 1
     }
 }
 
 impl Layout {
-    /// `grid` must not be empty.
-    pub fn of(grid: &Grid) -> Self {
-        let pattern = Pattern::of(grid);
+    /// `records` must not be empty.
+    pub fn of(records: &Records) -> Self {
+        let pattern = Pattern::of(records);
         let header = pattern.header();
         let start = match header {
             Some(header) => {
-                header + 1 + usize::from(header + 1 < grid.len() && pattern.is_units(header + 1))
+                header + 1 + usize::from(header + 1 < records.len() && pattern.is_units(header + 1))
             }
             None => {
                 (0..pattern.sample).find(|&r| pattern.is_data(r) || pattern.is_wide(r)).unwrap_or(0)
             }
         };
-        let end = (start..grid.len())
+        let end = (start..records.len())
             .rfind(|&record| !pattern.is_footer(record))
             .map_or(start, |last| last + 1);
         let repeats_header =
-            |record| header.is_some_and(|header| grid.cells(record).eq(grid.cells(header)));
-        let is_comment =
-            |record| grid.cell(record, 0).starts_with("# ") && pattern.count(record, is_value) == 0;
+            |record| header.is_some_and(|header| records.cells(record).eq(records.cells(header)));
+        let is_comment = |record| {
+            records.cell(record, 0).starts_with("# ") && pattern.count(record, is_value) == 0
+        };
         Self {
             header,
             data: (start..end)
                 .filter(|&record| !repeats_header(record) && !is_comment(record))
                 .collect(),
-            width: header.map_or(pattern.width, |header| grid.width(header).max(pattern.width)),
+            width: header.map_or(pattern.width, |header| records.width(header).max(pattern.width)),
         }
     }
 }

@@ -12,9 +12,9 @@ mod column;
 mod decimal;
 mod error;
 mod export;
-mod grid;
 mod labels;
 mod layout;
+mod records;
 mod separator;
 mod table;
 #[cfg(target_arch = "wasm32")]

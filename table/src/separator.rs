@@ -2,7 +2,7 @@
 
 use crate::cell::is_number;
 use crate::error::Error;
-use crate::grid::Grid;
+use crate::records::Records;
 
 /// Later ones win ties, since commas also occur inside numbers and prose.
 const CANDIDATES: [u8; 4] = *b",|;\t";
@@ -13,21 +13,22 @@ pub const SAMPLE: usize = 200;
 pub fn choose(text: &str) -> Result<u8, Error> {
     let mut best = (NONE, (0, 0));
     for separator in CANDIDATES {
-        let grid = Grid::split(text, separator, SAMPLE)?;
-        let split = || (0..grid.len()).filter(|&record| grid.width(record) > 1);
-        let numbers = split().flat_map(|record| grid.cells(record)).filter(|cell| is_number(cell));
+        let records = Records::split(text, separator, SAMPLE)?;
+        let split = || (0..records.len()).filter(|&record| records.width(record) > 1);
+        let numbers =
+            split().flat_map(|record| records.cells(record)).filter(|cell| is_number(cell));
         let evidence = (numbers.map(str::len).sum::<usize>(), split().count());
         if evidence.1 > 0 && evidence >= best.1 {
             best = (separator, evidence);
         }
     }
-    let single = best.0 == b',' && is_one_column(&Grid::split(text, NONE, SAMPLE)?);
+    let single = best.0 == b',' && is_one_column(&Records::split(text, NONE, SAMPLE)?);
     Ok(if single { NONE } else { best.0 })
 }
 
 /// Whether each line is one number with commas inside it. A header without a comma shows that, or
 /// failing a header, a line without one.
-fn is_one_column(lines: &Grid) -> bool {
+fn is_one_column(lines: &Records) -> bool {
     let line = |record| lines.cell(record, 0);
     let Some(first) = (0..lines.len()).find(|&record| is_number(line(record))) else {
         return false;

@@ -4,8 +4,8 @@ use crate::cell::{Decimal, is_missing, number};
 use crate::column::{Column, Kind, classify};
 use crate::decimal::{Evidence, agreed};
 use crate::error::Error;
-use crate::grid::Grid;
 use crate::layout::Layout;
+use crate::records::Records;
 use crate::separator;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
@@ -17,8 +17,9 @@ pub struct Table {
     pub notes: Vec<String>,
     pub(crate) separator: u8,
     pub(crate) decimal: Decimal,
-    grid: Grid,
-    records: Vec<usize>,
+    records: Records,
+    /// Which record each row of data is.
+    data_records: Vec<usize>,
     /// One list for each column, NaN where a cell holds no number.
     pub(crate) values: Vec<Vec<f64>>,
 }
@@ -52,13 +53,13 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
         return Err(Error::Binary);
     }
     let separator = separator::choose(text)?;
-    let grid = Grid::split(text, separator, usize::MAX)?;
-    let last = grid.len().checked_sub(1).ok_or(Error::Empty)?;
-    let runs_on = grid.cells(last).last().is_some_and(|cell| cell.contains('\n'));
+    let records = Records::split(text, separator, usize::MAX)?;
+    let last = records.len().checked_sub(1).ok_or(Error::Empty)?;
+    let runs_on = records.cells(last).last().is_some_and(|cell| cell.contains('\n'));
     if runs_on && text.matches('"').count() % 2 == 1 {
-        return Err(Error::OpenQuote(grid.lines[last]));
+        return Err(Error::OpenQuote(records.lines[last]));
     }
-    let layout = Layout::of(&grid);
+    let layout = Layout::of(&records);
     if layout.data.is_empty() {
         return Err(Error::Empty);
     }
@@ -67,8 +68,8 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
         notes: Vec::new(),
         separator,
         decimal: Decimal::Point,
-        grid,
-        records: layout.data.clone(),
+        records,
+        data_records: layout.data.clone(),
         values: Vec::new(),
     };
     table.name_columns(&layout);
@@ -81,16 +82,16 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
 
 impl Table {
     pub fn rows(&self) -> usize {
-        self.records.len()
+        self.data_records.len()
     }
 
     pub fn cell(&self, row: usize, column: usize) -> &str {
-        self.grid.cell(self.records[row], column)
+        self.records.cell(self.data_records[row], column)
     }
 
     /// The row's line in the file, from 1.
     pub fn line(&self, row: usize) -> u32 {
-        self.grid.lines[self.records[row]]
+        self.records.lines[self.data_records[row]]
     }
 
     /// The columns that are used by default.
@@ -111,22 +112,25 @@ impl Table {
 
     fn name_columns(&mut self, layout: &Layout) {
         let width = self
-            .records
+            .data_records
             .iter()
-            .map(|&record| self.grid.width(record))
+            .map(|&record| self.records.width(record))
             .fold(layout.width, usize::max);
         // R leaves the column of row names out of the header.
         let shift = usize::from(layout.header.is_some_and(|header| {
-            let one_more = |&record: &usize| self.grid.width(record) == self.grid.width(header) + 1;
-            let counted =
-                |(row, &record): (usize, &usize)| self.grid.cell(record, 0).parse() == Ok(row + 1);
-            self.records.iter().all(one_more) && self.records.iter().enumerate().all(counted)
+            let one_more =
+                |&record: &usize| self.records.width(record) == self.records.width(header) + 1;
+            let counted = |(row, &record): (usize, &usize)| {
+                self.records.cell(record, 0).parse() == Ok(row + 1)
+            };
+            self.data_records.iter().all(one_more)
+                && self.data_records.iter().enumerate().all(counted)
         }));
         for column in 0..width {
             let given = layout
                 .header
                 .zip(column.checked_sub(shift))
-                .map(|(header, at)| self.grid.cell(header, at));
+                .map(|(header, at)| self.records.cell(header, at));
             self.columns.push(Column {
                 name: given.map_or_else(
                     || if layout.header.is_some() { String::new() } else { unnamed(column) },
@@ -193,10 +197,10 @@ impl Table {
     }
 
     fn note_lines(&mut self, layout: &Layout) {
-        let aside = (0..self.grid.len())
+        let aside = (0..self.records.len())
             .filter(|&r| Some(r) != layout.header && layout.data.binary_search(&r).is_err());
         let long =
-            layout.data.iter().copied().filter(|&record| self.grid.width(record) > layout.width);
+            layout.data.iter().copied().filter(|&record| self.records.width(record) > layout.width);
         let findings = [
             (
                 "Not read as data, being titles, totals, notes or repeated headers",
@@ -206,7 +210,7 @@ impl Table {
         ];
         for (finding, records) in findings.into_iter().filter(|(_, records)| !records.is_empty()) {
             let lines: Vec<String> =
-                records.iter().take(8).map(|&r| self.grid.lines[r].to_string()).collect();
+                records.iter().take(8).map(|&r| self.records.lines[r].to_string()).collect();
             let more = if records.len() > 8 {
                 format!(" and {} more", records.len() - 8)
             } else {

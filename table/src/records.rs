@@ -8,7 +8,7 @@ const MAX_CELLS: usize = 25_000_000;
 /// Titles and headers do not count against the limit on rows.
 const SPARE_ROWS: usize = 100;
 
-pub struct Grid {
+pub struct Records {
     text: String,
     /// Where each cell starts, and where the last one ends.
     cell_starts: Vec<u32>,
@@ -18,21 +18,21 @@ pub struct Grid {
     pub lines: Vec<u32>,
 }
 
-impl Grid {
+impl Records {
     /// Reads at most `limit` records. Blank cells at the end of a record are left off.
     pub fn split(text: &str, separator: u8, limit: usize) -> Result<Self, Error> {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(separator).has_headers(false).flexible(true);
         let (mut reader, mut record) =
             (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
-        let mut grid = Self {
+        let mut records = Self {
             text: String::new(),
             cell_starts: vec![0],
             record_starts: vec![0],
             lines: Vec::new(),
         };
         let mut widest = 0;
-        while grid.len() < limit && reader.read_record(&mut record).map_err(|_| Error::Binary)? {
+        while records.len() < limit && reader.read_record(&mut record).map_err(|_| Error::Binary)? {
             let width = record.len()
                 - record.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
             if width == 0 {
@@ -42,16 +42,16 @@ impl Grid {
             let (byte, line) =
                 record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
             let skipped = text.bytes().skip(byte).take_while(|byte| b"\r\n".contains(byte));
-            grid.lines.push((line + skipped.filter(|&byte| byte == b'\n').count()) as u32);
+            records.lines.push((line + skipped.filter(|&byte| byte == b'\n').count()) as u32);
             widest = widest.max(width);
-            check_limits(grid.len(), widest)?;
+            check_limits(records.len(), widest)?;
             for cell in record.iter().take(width) {
-                grid.text.push_str(cell.trim());
-                grid.cell_starts.push(grid.text.len() as u32);
+                records.text.push_str(cell.trim());
+                records.cell_starts.push(records.text.len() as u32);
             }
-            grid.record_starts.push(grid.cell_starts.len() as u32 - 1);
+            records.record_starts.push(records.cell_starts.len() as u32 - 1);
         }
-        Ok(grid)
+        Ok(records)
     }
 
     pub fn len(&self) -> usize {
