@@ -33,19 +33,24 @@ export async function readTable(file, options = {}) {
   reader.checkSize(bytes.length);
   const table = new reader.Table(bytes, decimal && decimal === ",");
   try {
-    const [columns, notes] = [table.columns(), table.notes()];
+    const columns = table.columns();
+    const noteCodes = table.notes();
+    const notes = noteCodes.map(({ message }) => message);
     const indexOf = (/** @type {string} */ name) => {
       const index = columns.findIndex((column) => column.name === name);
       if (index < 0) throw invalid("each of columns", "a name in the header", name);
       return index;
     };
     const used = options.columns ? Uint32Array.from(options.columns, indexOf) : table.used();
-    if (used.length === 0)
-      throw new Error(`no column holds numbers that can be used. ${notes.join(" ")}`);
+    if (used.length === 0) {
+      const error = new Error(`no column holds numbers that can be used. ${notes.join(" ")}`);
+      throw Object.assign(error, { code: "noNumbers", details: { noteCodes } });
+    }
     return {
       names: Array.from(used, (index) => columns[index].name),
       rows: { data: table.numbers(used), columns: used.length },
       notes,
+      noteCodes,
       columns,
     };
   } finally {

@@ -1,6 +1,10 @@
 //! Why a file cannot be read, and what to do about it.
 
-#[derive(Debug, PartialEq, thiserror::Error)]
+use serde::Serialize;
+
+/// Serialises as a `code` with `details`, from which a program can word its own message.
+#[derive(Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(tag = "code", content = "details", rename_all = "camelCase")]
 pub enum Error {
     #[error("this is a workbook, not a text file; open it in your spreadsheet and save it as CSV")]
     Workbook,
@@ -8,13 +12,41 @@ pub enum Error {
     Binary,
     #[error("the file is empty: it has no rows of data")]
     Empty,
-    #[error("the file is too large: the limit is {0}")]
-    TooLarge(&'static str),
-    #[error("a quotation mark on line {0} is never closed")]
-    OpenQuote(u32),
+    #[error("the file is too large: the limit is {}", unit.spell(*limit))]
+    TooLarge { limit: usize, unit: Unit },
+    #[error("a quotation mark on line {line} is never closed")]
+    OpenQuote { line: u32 },
     #[error(
         "column \"{column}\" is ambiguous: {value} on line {line} may have a decimal mark or a \
          thousands separator; choose the decimal mark, \".\" or \",\""
     )]
     Ambiguous { column: String, value: String, line: u32 },
+}
+
+/// What a limit counts.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    Bytes,
+    Rows,
+    Columns,
+    Cells,
+}
+
+impl Unit {
+    fn spell(self, count: usize) -> String {
+        match self {
+            Self::Bytes => format!("{} MB", with_commas(count / 1_000_000)),
+            Self::Rows => format!("{} rows", with_commas(count)),
+            Self::Columns => format!("{} columns", with_commas(count)),
+            Self::Cells => format!("{} cells", with_commas(count)),
+        }
+    }
+}
+
+fn with_commas(count: usize) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), count % 1000),
+    }
 }

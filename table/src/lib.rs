@@ -14,6 +14,7 @@ mod error;
 mod export;
 mod labels;
 mod layout;
+mod note;
 mod records;
 mod separator;
 mod table;
@@ -22,6 +23,7 @@ mod wasm;
 
 pub use cell::Decimal;
 pub use column::{Column, Kind};
-pub use error::Error;
+pub use error::{Error, Unit};
 pub use labels::Labels;
+pub use note::{Note, StrayCell};
 pub use table::{Table, check_size, read};

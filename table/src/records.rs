@@ -1,6 +1,6 @@
 //! The file's non-blank records, with all cells in one string.
 
-use crate::error::Error;
+use crate::error::{Error, Unit};
 
 const MAX_ROWS: usize = 1_000_000;
 const MAX_COLUMNS: usize = 1_000;
@@ -83,13 +83,10 @@ impl Records {
 
 fn check_limits(rows: usize, columns: usize) -> Result<(), Error> {
     let rows = rows.saturating_sub(SPARE_ROWS);
-    let limits = [
-        (rows > MAX_ROWS, "1,000,000 rows"),
-        (columns > MAX_COLUMNS, "1,000 columns"),
-        (rows.saturating_mul(columns) > MAX_CELLS, "25,000,000 cells"),
-    ];
-    limits
-        .into_iter()
-        .find(|(passed, _)| *passed)
-        .map_or(Ok(()), |(_, limit)| Err(Error::TooLarge(limit)))
+    let check = |count, limit, unit| {
+        if count > limit { Err(Error::TooLarge { limit, unit }) } else { Ok(()) }
+    };
+    check(rows, MAX_ROWS, Unit::Rows)?;
+    check(columns, MAX_COLUMNS, Unit::Columns)?;
+    check(rows.saturating_mul(columns), MAX_CELLS, Unit::Cells)
 }

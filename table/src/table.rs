@@ -3,18 +3,20 @@
 use crate::cell::{Decimal, is_missing, number};
 use crate::column::{Column, Kind, classify};
 use crate::decimal::{Evidence, agreed};
-use crate::error::Error;
+use crate::error::{Error, Unit};
 use crate::layout::Layout;
+use crate::note::{Note, StrayCell};
 use crate::records::Records;
 use crate::separator;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 
-const MAX_BYTES: u64 = 200_000_000;
+const MAX_BYTES: usize = 200_000_000;
+const LISTED_LINES: usize = 8;
 
 pub struct Table {
     pub columns: Vec<Column>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub(crate) separator: u8,
     pub(crate) decimal: Decimal,
     records: Records,
@@ -26,7 +28,10 @@ pub struct Table {
 
 /// Lets a caller refuse a file before loading it.
 pub fn check_size(bytes: u64) -> Result<(), Error> {
-    if bytes > MAX_BYTES { Err(Error::TooLarge("200 MB")) } else { Ok(()) }
+    if bytes > MAX_BYTES as u64 {
+        return Err(Error::TooLarge { limit: MAX_BYTES, unit: Unit::Bytes });
+    }
+    Ok(())
 }
 
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -57,7 +62,7 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
     let last = records.len().checked_sub(1).ok_or(Error::Empty)?;
     let runs_on = records.cells(last).last().is_some_and(|cell| cell.contains('\n'));
     if runs_on && text.matches('"').count() % 2 == 1 {
-        return Err(Error::OpenQuote(records.lines[last]));
+        return Err(Error::OpenQuote { line: records.lines[last] });
     }
     let layout = Layout::of(&records);
     if layout.data.is_empty() {
@@ -164,7 +169,11 @@ impl Table {
                         line: self.line(row),
                     })?;
                 if let Some(read) = number(value, guess).filter(|_| value.contains(',')) {
-                    self.notes.push(format!("In \"{name}\", {value} was read as {read}."));
+                    self.notes.push(Note::GuessedDecimal {
+                        column: name.clone(),
+                        value: value.into(),
+                        number: read,
+                    });
                 }
                 decimal = Some(guess);
             }
@@ -197,51 +206,45 @@ impl Table {
     }
 
     fn note_lines(&mut self, layout: &Layout) {
-        let aside = (0..self.records.len())
+        let line = |record: usize| self.records.lines[record];
+        let skipped = (0..self.records.len())
             .filter(|&r| Some(r) != layout.header && layout.data.binary_search(&r).is_err());
+        if let Some((lines, more)) = first_few(skipped.map(line)) {
+            self.notes.push(Note::SkippedLines { lines, more });
+        }
         let long =
             layout.data.iter().copied().filter(|&record| self.records.width(record) > layout.width);
-        let findings = [
-            (
-                "Not read as data, being titles, totals, notes or repeated headers",
-                aside.collect::<Vec<_>>(),
-            ),
-            ("More cells than the header has, perhaps from an unquoted separator", long.collect()),
-        ];
-        for (finding, records) in findings.into_iter().filter(|(_, records)| !records.is_empty()) {
-            let lines: Vec<String> =
-                records.iter().take(8).map(|&r| self.records.lines[r].to_string()).collect();
-            let more = if records.len() > 8 {
-                format!(" and {} more", records.len() - 8)
-            } else {
-                String::new()
-            };
-            self.notes.push(format!("{finding}: line {}{more}.", lines.join(", ")));
+        if let Some((lines, more)) = first_few(long.map(line)) {
+            self.notes.push(Note::LongLines { lines, more });
         }
         if layout.header.is_none() {
-            self.notes.push("No header was found, so the columns are numbered.".into());
+            self.notes.push(Note::NoHeader {});
         }
     }
 
     fn note_columns(&mut self) {
         for (index, Column { name, kind, numbers }) in self.columns.iter().enumerate() {
             if *kind != Kind::Number {
-                self.notes
-                    .push(format!("Left out \"{name}\": {}.", format!("{kind:?}").to_lowercase()));
+                self.notes.push(Note::LeftOut { column: name.clone(), kind: *kind });
             } else if *numbers < self.rows() {
                 let stray = |&row: &usize| {
                     self.values[index][row].is_nan() && !is_missing(self.cell(row, index))
                 };
-                let example = (0..self.rows()).find(stray).map_or(String::new(), |row| {
-                    format!(", such as \"{}\" on line {}", self.cell(row, index), self.line(row))
+                let example = (0..self.rows()).find(stray).map(|row| StrayCell {
+                    value: self.cell(row, index).into(),
+                    line: self.line(row),
                 });
-                self.notes.push(format!(
-                    "\"{name}\" is missing a number in {} of its cells{example}.",
-                    self.rows() - numbers
-                ));
+                let count = self.rows() - numbers;
+                self.notes.push(Note::MissingNumbers { column: name.clone(), count, example });
             }
         }
     }
+}
+
+/// The lines that a note lists, and how many more there are. `None` if there are no lines.
+fn first_few(mut lines: impl Iterator<Item = u32>) -> Option<(Vec<u32>, usize)> {
+    let listed: Vec<u32> = lines.by_ref().take(LISTED_LINES).collect();
+    (!listed.is_empty()).then(|| (listed, lines.count()))
 }
 
 fn unnamed(column: usize) -> String {

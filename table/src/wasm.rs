@@ -1,13 +1,32 @@
 //! The table reader's JavaScript bindings.
 
 use crate::{Decimal, Error};
+use js_sys::{Object, Reflect};
+use serde::Serialize;
+use std::fmt::Display;
 use wasm_bindgen::prelude::*;
 
-/// An ambiguous file's error carries the `column`, so that a page can offer the choice.
+#[wasm_bindgen(typescript_custom_section)]
+const WORDED_NOTE: &str = "export type WordedNote = Note & { message: string };";
+
+/// A note or an error as `{ code, details, message }`.
+fn worded(value: &(impl Serialize + Display)) -> Result<Object, JsValue> {
+    let object: Object = serde_wasm_bindgen::to_value(value)?.unchecked_into();
+    if !Reflect::has(&object, &"details".into())? {
+        Reflect::set(&object, &"details".into(), &Object::new())?;
+    }
+    Reflect::set(&object, &"message".into(), &value.to_string().into())?;
+    Ok(object)
+}
+
+/// An ambiguous file's error also carries the `column`, so that a page can offer the choice.
 fn thrown(error: Error) -> JsValue {
     let thrown = js_sys::Error::new(&error.to_string());
+    if let Ok(fields) = worded(&error) {
+        Object::assign(&thrown, &fields);
+    }
     if let Error::Ambiguous { column, .. } = error {
-        js_sys::Reflect::set(&thrown, &"column".into(), &column.into()).ok();
+        Reflect::set(&thrown, &"column".into(), &column.into()).ok();
     }
     thrown.into()
 }
@@ -34,8 +53,9 @@ impl Table {
         Ok(serde_wasm_bindgen::to_value(&self.0.columns)?)
     }
 
-    pub fn notes(&self) -> Vec<String> {
-        self.0.notes.clone()
+    #[wasm_bindgen(unchecked_return_type = "WordedNote[]")]
+    pub fn notes(&self) -> Result<Vec<Object>, JsValue> {
+        self.0.notes.iter().map(worded).collect()
     }
 
     pub fn rows(&self) -> usize {

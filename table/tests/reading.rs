@@ -1,6 +1,6 @@
 //! Files as people save them give the numbers of the clean file.
 
-use misfit_table::{Decimal, Error, Kind, Table, read};
+use misfit_table::{Decimal, Error, Kind, Note, StrayCell, Table, Unit, check_size, read};
 
 const CLEAN: &str = "name,größe,cost\nAda,1.5,1200.25\nBo,NA,-3\nCy,2.25,40\nDi,3,7.5\n";
 
@@ -108,16 +108,60 @@ fn columns_are_left_out_for_a_reason() {
             Kind::Number
         ]
     );
-    assert_eq!(table.notes[0], "Left out \"userId\": identifier.");
+    assert_eq!(table.notes[0], Note::LeftOut { column: "userId".into(), kind: Kind::Identifier });
 }
 
 #[test]
 fn nothing_is_set_aside_silently() {
     let table = table("Title\n\na,b\n1,2\n3,4\n5,6\n7,oops\n9,8,7\n2,1\n4,2\n5,5\n6,9\nTotal,1\n");
     assert_eq!(table.rows(), 9);
-    let notes = table.notes.join(" ");
-    for part in ["line 1, 13.", "separator: line 8.", "\"oops\" on line 7"] {
-        assert!(notes.contains(part), "{notes}");
+    let example = Some(StrayCell { value: "oops".into(), line: 7 });
+    assert_eq!(
+        table.notes,
+        [
+            Note::SkippedLines { lines: vec![1, 13], more: 0 },
+            Note::LongLines { lines: vec![8], more: 0 },
+            Note::MissingNumbers { column: "b".into(), count: 1, example },
+            Note::LeftOut { column: "column 3".into(), kind: Kind::Extra },
+        ]
+    );
+}
+
+#[test]
+fn notes_read_as_english() {
+    let comments = format!("{}a\n1.5\n2.5\n{}", "# note\n".repeat(10), "3.5\n".repeat(20));
+    for (text, expected) in [
+        ("a;b\n1,234;1\n2,500;5\n", r#"In "a", 1,234 was read as 1.234."#),
+        (
+            &comments,
+            "Not read as data, being titles, totals, notes or repeated headers: \
+             line 1, 2, 3, 4, 5, 6, 7, 8 and 2 more.",
+        ),
+        (
+            "a,b\n1,2\n9,8,7\n2,1\n4,2\n5,5\n6,9\n",
+            "More cells than the header has, perhaps from an unquoted separator: line 3.",
+        ),
+        ("1,5\n2,7\n4,9\n", "No header was found, so the columns are numbered."),
+        ("id,a\n7,1\n9,5\n", r#"Left out "id": identifier."#),
+        ("a,b\n1,2\n5,NA\n3,4\n", r#""b" is missing a number in 1 of its cells."#),
+        (
+            "a,b\n1,2\n5,3\n3,4\n7,oops\n2,8\n",
+            r#""b" is missing a number in 1 of its cells, such as "oops" on line 5."#,
+        ),
+    ] {
+        assert_eq!(table(text).notes[0].to_string(), expected);
+    }
+}
+
+#[test]
+fn limits_read_as_english() {
+    for (error, limit) in [
+        (check_size(200_000_001).unwrap_err(), "200 MB"),
+        (Error::TooLarge { limit: 1_000_000, unit: Unit::Rows }, "1,000,000 rows"),
+        (Error::TooLarge { limit: 1_000, unit: Unit::Columns }, "1,000 columns"),
+        (Error::TooLarge { limit: 25_000_000, unit: Unit::Cells }, "25,000,000 cells"),
+    ] {
+        assert_eq!(error.to_string(), format!("the file is too large: the limit is {limit}"));
     }
 }
 
@@ -141,8 +185,8 @@ fn bad_files_are_refused_with_the_cause() {
         (b"\x89PNG\0\0\0x", Error::Binary),
         (b" \n,,\n", Error::Empty),
         (b"a,b\n", Error::Empty),
-        (b"a,b\n1,2\n3,\"4\n5,6\n", Error::OpenQuote(3)),
-        (wide.as_bytes(), Error::TooLarge("1,000 columns")),
+        (b"a,b\n1,2\n3,\"4\n5,6\n", Error::OpenQuote { line: 3 }),
+        (wide.as_bytes(), Error::TooLarge { limit: 1000, unit: Unit::Columns }),
     ] {
         assert_eq!(read(bytes, None).err(), Some(error));
     }

@@ -65,7 +65,7 @@ export async function describeTable({ source }) {
   return {
     rows: table.rows(),
     columns: table.columns(),
-    notes: table.notes(),
+    notes: table.notes().map(({ message }) => message),
     used: [...table.used()],
     label: table.likelyLabel(),
   };
