@@ -1,6 +1,9 @@
 /** Colours, marks and dashes. Nothing here needs a browser. */
 
-/** Detector colours follow Okabe and Ito, then Paul Tol. */
+/**
+ * Detector colours follow Okabe and Ito, then Paul Tol. The last twelve fill the widest gaps that
+ * those leave in the Oklab colour space.
+ */
 export const LIGHT = {
   page: "#f6f5f1",
   surface: "#ffffff",
@@ -26,6 +29,18 @@ export const LIGHT = {
     "#807d1f",
     "#117733",
     "#2f8f83",
+    "#24481b",
+    "#00486c",
+    "#6c2400",
+    "#992499",
+    "#a26363",
+    "#1248bd",
+    "#129900",
+    "#512d5a",
+    "#9075fc",
+    "#ea4863",
+    "#6c0087",
+    "#8763a2",
   ],
 };
 
@@ -55,6 +70,18 @@ export const DARK = {
     "#d6d25a",
     "#7fc96b",
     "#6fd3c7",
+    "#369900",
+    "#0087d8",
+    "#e14812",
+    "#c648ab",
+    "#b46c6c",
+    "#757efc",
+    "#87fc7e",
+    "#fcc6fc",
+    "#995ae1",
+    "#d83f6c",
+    "#f37ef3",
+    "#a275b4",
   ],
 };
 
@@ -64,7 +91,7 @@ export const DARK = {
 export const colourOf = (palette, { index }) => palette.detectors[index % palette.detectors.length];
 
 /** Colour is never the only cue: each detector also has a mark, and a dash for its lines. */
-const MARKS = [..."★●▲■◆▼✚○△□◇▽✕"];
+const MARKS = [..."★●▲■◆▼✚○△□◇▽✕◐►✦◎◄▣◢☆◈◒◤⊕"];
 const DASHES = [[], [7, 3], [2, 3], [9, 3, 2, 3], [4, 4], [12, 4]];
 export const markOf = (/** @type {{ index: number }} */ { index }) => MARKS[index % MARKS.length];
 export const dashOf = (/** @type {{ index: number }} */ { index }) => DASHES[index % DASHES.length];
