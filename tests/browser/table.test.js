@@ -1,8 +1,8 @@
 import { csvFormatRows, csvParse } from "d3-dsv";
 import { randomLcg, randomNormal } from "d3-random";
-import { rank } from "d3-array";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { agreeInKernelSums } from "../../benches/agreement.js";
 import { button, saved, useBrowser } from "../support/browser.js";
 import { asCsv, correlatedRows } from "../support/data.js";
 import { runPython } from "../support/files.js";
@@ -39,12 +39,11 @@ test("the example is ranked, explained, judged and exported", async (t) => {
       theirs.every((row, index) => Math.abs(row[id] - rows[index][`${id}_score`]) < 1e-6),
       id,
     );
-  const [ours, others] = [
-    rank(rows, (row) => Number(row.ocsvm_score)),
-    rank(theirs, (row) => Number(row.ocsvm)),
-  ];
-  // Rows on the boundary tie to within the solvers' tolerance, so only the inner half has an order.
-  assert.ok(ours.every((place, row) => place > 120 || Math.abs(place - others[row]) <= 3));
+  agreeInKernelSums(
+    rows.map((row) => Number(row.ocsvm_score)),
+    theirs.map((row) => Number(row.ocsvm)),
+    "ocsvm",
+  );
 
   await page.getByRole("checkbox", { name: "CO2" }).uncheck();
   await page.getByText("using 4 of 9 columns").waitFor();
