@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { detectors } from "misfit";
 import { button, linked, saved, useBrowser } from "../support/browser.js";
-import { dataFolder, fixture } from "../support/data.js";
+import { dataFolder, fixture, mean } from "../support/data.js";
 import { runPython } from "../support/files.js";
 
 const shared = useBrowser();
@@ -55,12 +55,16 @@ test("results do not depend on the number of workers", async (t) => {
   assert.deepEqual(await run(1), await run(4));
 });
 
+// The two forests draw different random numbers. With this many trees, the gap between their AUCs
+// has a standard deviation of up to 0.009 on one task, and of 0.002 on the mean of the ten.
+const FOREST = { trees: 2000, taskGap: 0.025, meanGap: 0.006 };
+
 for (const link of [
   `detectors=best,${detectors.map(({ id }) => id)}`,
   "standardize=0&pcaOnAll=1&nu=0.2&components=20",
 ]) {
   test(`the exported script repeats the run: ${link.slice(0, 30)}`, async (t) => {
-    const page = await open(t, `hide=claims,figures,sensitivity&${link}`);
+    const page = await open(t, `hide=claims,figures,sensitivity&trees=${FOREST.trees}&${link}`);
     const ours = await results(page);
     assert.equal(
       await page.getByText("has seen the anomalies").count(),
@@ -69,14 +73,16 @@ for (const link of [
     const script = await saved(page, button(page, "scikit-learn script"));
     const theirs = csvParse(await runPython(t, script.bytes, dataFolder("mnist-quick")));
     assert.equal(theirs.length, ours.length);
+    const forestGaps = [];
     for (const { detector, class: label, auc } of theirs) {
       const found = ours.find((row) => row.detector === detector && row.class === label).auc;
-      // Two forests with different random numbers differ by about 0.02 here.
+      if (detector === "iforest") forestGaps.push(found - auc);
       assert.ok(
-        Math.abs(found - auc) < (detector === "iforest" ? 0.07 : 0.001),
+        Math.abs(found - auc) < (detector === "iforest" ? FOREST.taskGap : 0.001),
         `${detector} on ${label}: ${found}, ${auc}`,
       );
     }
+    assert.ok(Math.abs(mean(forestGaps)) < FOREST.meanGap, `iforest differs by ${forestGaps}`);
   });
 }
 
