@@ -1,7 +1,7 @@
 //! DBSCAN. A row's score is the smallest eps at which it stops being noise, by becoming a core
 //! point or by lying within reach of one. Flagging scores above eps is then DBSCAN's own rule.
 
-use super::method::{MOSTLY_FITTING, capped};
+use super::method::{MOSTLY_FITTING, nearby_count};
 use super::working::{Ball, Query, Role, Working};
 use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::Result;
@@ -49,8 +49,9 @@ impl Method for Parameters {
     }
 
     fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
-        let wanted = MIN_SAMPLES.or_default(self.min_samples);
-        let (min_samples, note) = capped(&MIN_SAMPLES, wanted, data.rows().count());
+        // A row counts itself, so with fewer than two every row would be a core.
+        let rows = data.rows().count();
+        let (min_samples, note) = nearby_count(&MIN_SAMPLES, self.min_samples, rows, [2, rows]);
         let index = Neighbours::new(&data.rows().floats());
         let lists = index.map_own(min_samples, progress, <[Hit]>::to_vec)?;
         let mut dbscan =

@@ -108,8 +108,17 @@ impl Rule {
     }
 }
 
-/// Lowers a count to what the data allows, with a note if it had to.
-pub(super) fn capped(option: &Parameter, wanted: usize, most: usize) -> (usize, Option<Note>) {
+/// How many nearby rows to use, of `rows`. A given count is capped at `most`, with a note. The
+/// default stays within half of the rows, so that an outlier is not everybody's neighbour.
+pub(super) fn nearby_count(
+    option: &Parameter,
+    given: Option<usize>,
+    rows: usize,
+    [least, most]: [usize; 2],
+) -> (usize, Option<Note>) {
+    let Some(wanted) = given else {
+        return (option.or_default::<usize>(None).min(rows / 2).max(least).min(most), None);
+    };
     let note = || Departure::CappedByRows { option: option.name.into(), wanted, used: most }.into();
     (wanted.min(most), (wanted > most).then(note))
 }

@@ -1,6 +1,6 @@
 //! What the detectors that compare a row with its k nearest training rows have in common.
 
-use super::method::capped;
+use super::method::nearby_count;
 use super::working::{Query, Working};
 use super::{AnyDetector, Fitted};
 use crate::error::Result;
@@ -26,7 +26,7 @@ impl Neighbourhoods {
         build: impl FnOnce(Self) -> Result<D>,
     ) -> Result<Fitted> {
         let (count, note) =
-            capped(parameter, parameter.or_default(given), (rows.count() - 1).max(1));
+            nearby_count(parameter, given, rows.count(), [1, (rows.count() - 1).max(1)]);
         let detector = build(Self { index: Neighbours::new(&rows.floats()), count })?;
         let used = Options { neighbors: Some(count), ..Options::default() };
         Ok(Fitted { used, note, ..Fitted::new(detector) })

@@ -33,6 +33,11 @@ pub fn cloud(rows: usize, columns: usize, seed: u64) -> Array2<f64> {
     })
 }
 
+pub fn gaussian(rows: usize, columns: usize, seed: u64) -> Array2<f64> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    Array2::from_shape_simple_fn((rows, columns), || random.sample(rand_distr::StandardNormal))
+}
+
 pub fn flagged(flags: &[bool]) -> Vec<usize> {
     (0..flags.len()).filter(|&row| flags[row]).collect()
 }
