@@ -5,7 +5,7 @@ mod common;
 
 use common::*;
 use misfit::ndarray::Array2;
-use misfit::{Model, Options, fit};
+use misfit::{Model, Options, Scale, fit};
 
 fn with_defaults(id: &str, rows: &Array2<f64>) -> Model {
     fit(rows, &Options::for_detector(id)).unwrap()
@@ -28,4 +28,23 @@ fn default_neighbours_follow_the_rows() {
     assert_eq!(with_defaults("lof", &gaussian(40, 2, 1)).options().neighbors, Some(20));
     let textbook = fit(rows, &options(json!({"detector": "lof", "neighbors": 4}))).unwrap();
     assert!(!textbook.flags()[4]);
+}
+
+#[test]
+fn rounding_is_no_variation() {
+    let exact = Array2::from_shape_fn((200, 2), |(row, column)| [0.3, (row % 7) as f64][column]);
+    let mut rounded = exact.clone();
+    for row in [0, 50, 51, 199] {
+        rounded[[row, 0]] = 0.1 + 0.2;
+    }
+    for options in every_detector() {
+        for scale in [None, Some(Scale::Standard), Some(Scale::Whiten)] {
+            let options = Options { scale, ..options.clone() };
+            let (model, expected) =
+                (fit(&rounded, &options).unwrap(), fit(&exact, &options).unwrap());
+            assert_eq!(model.scores(), expected.scores(), "{options:?}");
+            let alone = fit(column(&rounded.column(0).to_vec()), &options).unwrap();
+            assert_eq!(flagged(&alone.flags()), [0; 0], "{options:?}");
+        }
+    }
 }

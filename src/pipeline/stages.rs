@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::note::Note;
 use crate::options::{Options, Scale};
 use crate::progress::{Progress, SILENT, Stage};
-use crate::transform::{Dataset, Recipe, Step};
+use crate::transform::{Dataset, Recipe, Snap, Step};
 use std::sync::Arc;
 
 /// Filling and feature extraction, which classes and folds share.
@@ -56,12 +56,15 @@ impl Prepared {
             used: Options::default(),
             note: None,
         };
+        if let Some(snap) = Snap::find(features.rows()) {
+            prepared.push(Arc::new(Step::Snap(snap)), SILENT)?;
+        }
         let Some(components) = pca else {
             return Ok(prepared);
         };
         progress.begin(Stage::Pca)?;
         let [learning, applying] = progress.split([3.0, 1.0]);
-        let step = features.learn(Recipe::Pca { components }, learning)?;
+        let step = prepared.data.learn(Recipe::Pca { components }, learning)?;
         prepared.note.clone_from(&step.pca().note);
         // Constant rows have no components, and a detector needs at least one column.
         if let kept @ 1.. = step.pca().variance.len() {

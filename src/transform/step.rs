@@ -1,6 +1,6 @@
 //! The stages that rows pass through on their way to a detector.
 
-use super::{Pca, Scaler, Whitener};
+use super::{Pca, Scaler, Snap, Whitener};
 use crate::error::Result;
 use crate::images::{PIXELS, strokes};
 use crate::numeric::rows::{Rows, cells, map_cells, matrix};
@@ -27,6 +27,7 @@ pub enum Step {
     Pca(Pca),
     Standardise(Scaler),
     Whiten(Whitener),
+    Snap(Snap),
 }
 
 impl Recipe {
@@ -53,6 +54,7 @@ impl Step {
             Self::Pca(pca) => pca.project(rows),
             Self::Standardise(scaler) => scaler.apply(rows),
             Self::Whiten(whitener) => whitener.apply(rows),
+            Self::Snap(snap) => snap.apply(rows),
         })
     }
 
@@ -76,6 +78,7 @@ impl Step {
             Self::Pca(pca) => pca.takes(columns).then_some(pca.variance.len()),
             Self::Standardise(scaler) => scaler.takes(columns).then_some(columns),
             Self::Whiten(whitener) => whitener.takes(columns).then_some(columns),
+            Self::Snap(snap) => snap.takes(columns).then_some(columns),
         }
     }
 
