@@ -1,5 +1,7 @@
 //! Tukey's fences: how many interquartile ranges a row's worst value lies outside the quartiles.
 
+use super::cutoff::{self, CellRule, Line};
+use super::method::MOSTLY_FITTING;
 use super::working::{Query, Working};
 use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::Result;
@@ -10,15 +12,16 @@ use crate::progress::Progress;
 use crate::transform::Dataset;
 use serde::{Deserialize, Serialize};
 
-const USUAL_CUTOFF: f64 = 1.5;
+/// The standard Gaussian's upper quartile.
+const QUARTILE_Z: f64 = 0.674_489_750_196_081_7;
 
 pub static ENTRY: Entry = Entry {
     id: "iqr",
     name: "IQR fences",
-    explanation: "It sets fences 1.5 interquartile ranges outside each column's middle half. A few \
+    explanation: "It sets fences about 1.5 interquartile ranges outside each column's middle half. A few \
         huge values cannot move quartiles, but it still sees one column at a time.",
     citation: "Tukey (1977), Exploratory Data Analysis",
-    parameters: &[CUTOFF.with_default(USUAL_CUTOFF)],
+    parameters: &[CUTOFF],
     python: "low, high = np.quantile(train, [0.25, 0.75], axis=0)
 spread = np.where(high > low, high - low, np.abs(train - low).mean(axis=0))
 return (np.maximum(low - test, test - high) / np.where(spread > 0, spread, 1)).max(axis=1)",
@@ -29,12 +32,17 @@ return (np.maximum(low - test, test - high) / np.where(spread > 0, spread, 1)).m
 struct Parameters;
 
 impl Method for Parameters {
+    fn effort(&self) -> [f64; 2] {
+        MOSTLY_FITTING
+    }
+
     fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
         let values = data.rows().floats();
-        let quartiles = progress.in_blocks(values.ncols(), 1, |columns| {
+        let [sorting, scoring] = progress.split([3.0, 1.0]);
+        let quartiles = sorting.in_blocks(values.ncols(), 1, |columns| {
             columns.map(|column| Quartiles::of(values.column(column).to_vec())).collect()
         })?;
-        Ok(Fitted { own_threshold: Some(USUAL_CUTOFF), ..Fitted::new(Fences(quartiles)) })
+        cutoff::fit(Fences(quartiles), data.rows(), scoring)
     }
 
     fn threshold_option(&self) -> Option<&'static Parameter> {
@@ -67,10 +75,18 @@ impl Quartiles {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Fences(Vec<Quartiles>);
 
+impl CellRule for Fences {
+    const USUAL: f64 = 1.5;
+    const ON_GAUSSIAN: Line = Line { offset: -0.5, slope: 0.5 / QUARTILE_Z };
+
+    fn cell_score(&self, column: usize, value: f64) -> f64 {
+        self.0[column].excess(value)
+    }
+}
+
 impl Detector for Fences {
     fn score(&self, rows: &Rows) -> Vec<f64> {
-        let excess = |(quartiles, &value): (&Quartiles, &f64)| quartiles.excess(value);
-        rows.map_rows(|row| range(self.0.iter().zip(row).map(excess))[1])
+        self.worst_cells(rows)
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {

@@ -1,6 +1,7 @@
 //! The detectors, behind one interface. To add one, write its file and list it below.
 
 mod centroid;
+mod cutoff;
 mod dbscan;
 mod forest;
 mod hull;

@@ -1,16 +1,15 @@
 //! The largest absolute z-score among a row's columns.
 
+use super::cutoff::{self, CellRule, Line};
+use super::method::MOSTLY_FITTING;
 use super::working::{Query, Working};
 use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::Result;
 use crate::numeric::rows::Rows;
-use crate::numeric::stats::range;
 use crate::options::{CUTOFF, Parameter};
 use crate::progress::Progress;
 use crate::transform::{Dataset, Scaler};
 use serde::{Deserialize, Serialize};
-
-const USUAL_CUTOFF: f64 = 3.0;
 
 pub static ENTRY: Entry = Entry {
     id: "zscore",
@@ -18,7 +17,7 @@ pub static ENTRY: Entry = Entry {
     explanation: "It counts how many standard deviations a value lies from its column's mean, and \
         takes the row's largest. One huge value inflates the deviation and can hide the others.",
     citation: "Grubbs (1969), Procedures for detecting outlying observations in samples",
-    parameters: &[CUTOFF.with_default(USUAL_CUTOFF)],
+    parameters: &[CUTOFF],
     python: "return np.abs(StandardScaler().fit(train).transform(test)).max(axis=1)",
     method: |_| Box::new(Parameters),
     rule: Rule::by_cutoff,
@@ -27,9 +26,12 @@ pub static ENTRY: Entry = Entry {
 struct Parameters;
 
 impl Method for Parameters {
-    fn fit(&self, data: &Dataset, _progress: Progress) -> Result<Fitted> {
-        let detector = ZScore(Scaler::fit(data.rows()));
-        Ok(Fitted { own_threshold: Some(USUAL_CUTOFF), ..Fitted::new(detector) })
+    fn effort(&self) -> [f64; 2] {
+        MOSTLY_FITTING
+    }
+
+    fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
+        cutoff::fit(ZScore(Scaler::fit(data.rows())), data.rows(), progress)
     }
 
     fn threshold_option(&self) -> Option<&'static Parameter> {
@@ -40,10 +42,18 @@ impl Method for Parameters {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ZScore(Scaler);
 
+impl CellRule for ZScore {
+    const USUAL: f64 = 3.0;
+    const ON_GAUSSIAN: Line = Line { offset: 0.0, slope: 1.0 };
+
+    fn cell_score(&self, column: usize, value: f64) -> f64 {
+        self.0.scale(column, value).abs()
+    }
+}
+
 impl Detector for ZScore {
     fn score(&self, rows: &Rows) -> Vec<f64> {
-        let size = |(column, &value): (usize, &f64)| self.0.scale(column, value).abs();
-        rows.map_rows(|row| range(row.iter().enumerate().map(size))[1])
+        self.worst_cells(rows)
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {

@@ -1,7 +1,7 @@
 //! Sample covariance of the columns that vary.
 
 use super::panels::{BLOCK_ROWS, Element, Pair, Panels};
-use super::rows::{Matrix, Rows, blocks, cells, each_row, matrix};
+use super::rows::{Matrix, Rows, blocks, cells, matrix, varying_columns};
 use super::stats::{column_means, indices_where, pick};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -41,17 +41,6 @@ impl Covariance {
 
 /// Means, varying columns, and the upper triangle of their centred sums of products.
 type Scatter = (Vec<f64>, Vec<usize>, Vec<f64>);
-
-fn varying_columns<T: PartialEq>(values: &ArcArray2<T>) -> Vec<usize> {
-    let first = &cells(values)[..values.ncols()];
-    let mut varies = vec![false; first.len()];
-    for row in each_row(values) {
-        for ((varies, value), first) in varies.iter_mut().zip(row).zip(first) {
-            *varies |= value != first;
-        }
-    }
-    indices_where(first.len(), |j| varies[j])
-}
 
 /// `places` gives each of `columns` its row and column in `sums`, which is `size` wide.
 fn add_upper_products<T: Element<Sum: Into<f64>>>(

@@ -65,6 +65,21 @@ pub fn map_cells(source: &Matrix, change: impl Fn(usize, f64) -> f64) -> Matrix 
     matrix(source.nrows(), source.ncols(), cells)
 }
 
+/// The columns that are not constant. Most show it within a few rows, which ends the search.
+pub fn varying_columns<T: PartialEq>(values: &ArcArray2<T>) -> Vec<usize> {
+    let first = row(values, 0);
+    let mut varies = vec![false; first.len()];
+    for (index, row) in each_row(values).enumerate() {
+        for ((varies, value), first) in varies.iter_mut().zip(row).zip(first) {
+            *varies |= value != first;
+        }
+        if index.is_power_of_two() && !varies.contains(&false) {
+            break;
+        }
+    }
+    (0..first.len()).filter(|&column| varies[column]).collect()
+}
+
 /// Splits `0..count` into consecutive ranges of at most `size`.
 pub fn blocks(count: usize, size: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
     (0..count).step_by(size).map(move |start| start..count.min(start + size))
@@ -96,6 +111,13 @@ impl Rows {
         match self {
             Self::Bytes { values, unit } => values.mapv(|v| f64::from(v) * unit).into_shared(),
             Self::Floats(values) => values.clone(),
+        }
+    }
+
+    pub(crate) fn varying_columns(&self) -> Vec<usize> {
+        match self {
+            Self::Bytes { values, .. } => varying_columns(values),
+            Self::Floats(values) => varying_columns(values),
         }
     }
 

@@ -131,7 +131,8 @@ options! {
             .with_stops(&[0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0]);
 
     cutoff: f64 = CUTOFF("cutoff", "Cutoff",
-        "How many spreads from the middle a value may lie before it is flagged.")
+        "How many spreads from the middle a value may lie before it is flagged. Automatic is the \
+         textbook value for one column, and a little more for several.")
         Parameter::positive(1e6)
             .with_stops(&[0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0]);
 }
