@@ -114,7 +114,8 @@ async function benchRows(name) {
       agree = (a, b) => agreeInFlags(a, b, options.eps, `${name}, ${id}`);
     }
     const code = detectors.find((entry) => entry.id === id).python;
-    const request = { job: "detector", rows: shared, options, resolved: model.options, code };
+    const resolved = { ...model.options, setAside: model.setAside && [...model.setAside] };
+    const request = { job: "detector", rows: shared, options, resolved, code };
     await peers.compare(id, request, agree, readable ? await inPage(file, id) : "");
   }
   if (readable)

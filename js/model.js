@@ -55,6 +55,8 @@ export class Model extends Handle {
     this.threshold = inner.threshold();
     /** The options that had an effect, with the values that they took. */
     this.options = Object.freeze(inner.options());
+    /** The gross rows that were scored but not learned from. Absent for the textbook method. */
+    this.setAside = inner.setAside();
     /** Where the fit had to depart from the options, as codes with details. */
     this.noteCodes = inner.notes();
     /** The same in English. */

@@ -4,7 +4,8 @@
 mod common;
 
 use common::*;
-use misfit::ndarray::Array2;
+use misfit::detectors::REGISTRY;
+use misfit::ndarray::{Array2, array};
 use misfit::{Model, Options, Scale, fit};
 
 fn with_defaults(id: &str, rows: &Array2<f64>) -> Model {
@@ -81,5 +82,113 @@ fn many_gross_cells_in_different_columns_are_all_flagged() {
     (0..150).for_each(|row| rows[[row, row % 5]] = 1000.0);
     for id in ["zscore", "iqr"] {
         assert_eq!(with_defaults(id, &rows).flags()[..150], [true; 150]);
+    }
+}
+
+/// The forest may never sample a row, and then cannot tell how far out it is.
+fn all_but_the_forest() -> impl Iterator<Item = Options> {
+    REGISTRY
+        .iter()
+        .filter(|entry| entry.id != "iforest")
+        .map(|entry| Options::for_detector(entry.id))
+}
+
+fn as_given_and_standardised(options: Options) -> [Options; 2] {
+    [Options { scale: Some(Scale::Standard), ..options.clone() }, options]
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded_cases(60))]
+
+    #[test]
+    fn one_gross_outlier_ranks_first_and_is_flagged(
+        count in proptest::sample::select(&[21, 22, 30, 100, 400, 2000]),
+        columns in 1usize..6,
+        size in proptest::sample::select(&[50.0, -50.0, 1000.0, 999_999.0, 1e12]),
+        correlated: bool,
+        whole_row: bool,
+        seed: u64,
+    ) {
+        let mut rows = gaussian(count, columns, seed);
+        if correlated {
+            rows = rows * 0.3 + gaussian(count, 1, !seed);
+        }
+        let row = seed as usize % count;
+        rows[[row, seed as usize % columns]] = size;
+        if whole_row {
+            rows.row_mut(row).fill(size);
+        }
+        for options in all_but_the_forest().flat_map(as_given_and_standardised) {
+            assert_first_and_flagged(&fit(&rows, &options).unwrap(), row);
+        }
+    }
+
+    #[test]
+    fn with_gross_rows_the_flagged_share_still_never_exceeds_nu(
+        count in 10usize..150, gross in 1usize..9, nu in 0.001..0.6, seed: u64,
+    ) {
+        let mut rows = gaussian(count, 3, seed);
+        (0..gross).for_each(|row| rows[[row, row % 3]] = 1e4 * (row + 1) as f64);
+        let model = fit(&rows, &options(json!({"detector": "ocsvm", "nu": nu}))).unwrap();
+        assert!(flagged(&model.flags()).len() as f64 <= nu * count as f64);
+        assert_eq!(model.flag(&rows).unwrap(), model.flags());
+    }
+}
+
+#[test]
+fn a_gross_cell_in_a_constant_column_is_found() {
+    let mut rows = gaussian(100, 4, 1);
+    rows.column_mut(2).fill(5.0);
+    rows[[17, 2]] = 999_999.0;
+    for options in all_but_the_forest().flat_map(as_given_and_standardised) {
+        assert_first_and_flagged(&fit(&rows, &options).unwrap(), 17);
+    }
+}
+
+#[test]
+fn one_gross_cell_does_not_hide_another() {
+    for second_column in [0, 3] {
+        let mut rows = gaussian(2000, 5, 1);
+        rows[[100, 0]] = 1e12;
+        rows[[200, second_column]] = 50.0;
+        let guarded = ["ocsvm", "svdd", "pca", "mahalanobis"].map(Options::for_detector);
+        for options in guarded.into_iter().flat_map(as_given_and_standardised) {
+            let model = fit(&rows, &options).unwrap();
+            assert_first_and_flagged(&model, 100);
+            let above = model.scores().iter().filter(|&&score| score > model.scores()[200]).count();
+            assert!(above == 1 && model.flags()[200], "{options:?}");
+            assert_eq!(model.set_aside(), Some(vec![100, 200]));
+        }
+    }
+}
+
+#[test]
+fn a_columns_units_change_nothing() {
+    let mut plain = gaussian(1000, 3, 1);
+    plain.column_mut(2).indexed_iter_mut().for_each(|(row, time)| *time = row as f64);
+    plain[[500, 0]] = 36.0;
+    // Age, income, and a time in milliseconds.
+    let in_units = &plain * &array![10.0, 20_000.0, 3.6e6] + &array![40.0, 50_000.0, 1.7e12];
+    for settings in [
+        json!({"detector": "pca"}),
+        json!({"detector": "mahalanobis"}),
+        json!({"detector": "centroid", "scale": "whiten"}),
+    ] {
+        let options = options(settings);
+        let model = fit(&in_units, &options).unwrap();
+        assert_first_and_flagged(&model, 500);
+        assert_close(model.scores(), fit(&plain, &options).unwrap().scores(), 1e-6, &options);
+    }
+}
+
+#[test]
+fn a_given_parameter_gets_the_textbook_method_and_can_fail() {
+    let mut rows = gaussian(21, 5, 1);
+    rows[[7, 0]] = 999_999.0;
+    for settings in
+        [json!({"detector": "ocsvm", "gamma": 0.2}), json!({"detector": "pca", "components": 2})]
+    {
+        let model = fit(&rows, &options(settings)).unwrap();
+        assert_eq!((model.flags()[7], model.set_aside()), (false, None));
     }
 }

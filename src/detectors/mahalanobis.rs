@@ -1,6 +1,6 @@
 //! Mahalanobis distance with a ridge: the length of a row after whitening.
 
-use super::{Detector, Entry, Fitted, Method, Rule};
+use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::rows::Rows;
 use crate::numeric::vector::dot;
@@ -27,6 +27,11 @@ struct Parameters {
 }
 
 impl Method for Parameters {
+    /// The ridge is the same in every column, so it would drown one with small units.
+    fn guard(&self) -> Option<Guard> {
+        (self.ridge == Ridge::ByScarcity).then_some(Guard::GrossRowsAndUnits)
+    }
+
     fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
         let ridge = self.ridge.value_for(data.rows());
         let whitening = data.learn(Recipe::Whiten { ridge }, progress)?;

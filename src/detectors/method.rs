@@ -13,6 +13,11 @@ use crate::transform::Dataset;
 pub trait Method {
     fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted>;
 
+    /// What a table needs before this method, with these parameters, gives a sensible answer.
+    fn guard(&self) -> Option<Guard> {
+        None
+    }
+
     /// Roughly how time divides between fitting and then scoring the training rows.
     fn effort(&self) -> [f64; 2] {
         [1.0, 1.0]
@@ -22,6 +27,16 @@ pub trait Method {
     fn threshold_option(&self) -> Option<&'static Parameter> {
         None
     }
+}
+
+/// Help for a method that learns its own scale from the data. A method whose scale the caller gave
+/// gets none, so that its textbook failures can be seen.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Guard {
+    /// Gross rows are scored, but not learned from.
+    GrossRows,
+    /// The columns are also standardised, so that their units change nothing.
+    GrossRowsAndUnits,
 }
 
 /// The [`Method::effort`] of a fit that comes by the training rows' scores.
@@ -92,6 +107,8 @@ pub enum Rule {
     Share(f64),
     /// The method's own threshold or, when rows are held out, the top share of those.
     Own { share: f64 },
+    /// As `Own`, but never with more than `share` of the training rows flagged.
+    AtMost { share: f64 },
     /// A threshold that the caller chose.
     Fixed(f64),
 }

@@ -16,7 +16,7 @@ mod svm;
 pub mod working;
 mod zscore;
 
-pub(crate) use method::{Detector, Fitted, Method, Rule};
+pub(crate) use method::{Detector, Fitted, Guard, Method, Rule};
 
 use crate::error::{Error, Result};
 use crate::options::{Options, Parameter};

@@ -1,6 +1,6 @@
 //! The squared error of rebuilding a row from its principal components.
 
-use super::{Detector, Entry, Fitted, Method, Rule};
+use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::rows::{Rows, each_row};
 use crate::numeric::vector::{dot, squared_distance};
@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 const MOST_BY_DEFAULT: usize = 50;
 const KEPT_BY_DEFAULT: f64 = 0.9;
+/// In standard deviations.
+const BOUND: f64 = 4.0;
 
 pub static ENTRY: Entry = Entry {
     id: "pca",
@@ -24,7 +26,8 @@ pub static ENTRY: Entry = Entry {
     python: "pca = fit_pca(train, max(1, options.get('components', 0)))
 axes = pca.components_[: options.get('components', 0)]
 centred = test - pca.mean_
-return ((centred - centred @ axes.T @ axes) ** 2).sum(axis=1)",
+bound = 4 * pca.explained_variance_[: len(axes)] ** 0.5 if 'setAside' in options else np.inf
+return ((centred - np.clip(centred @ axes.T, -bound, bound) @ axes) ** 2).sum(axis=1)",
     method: |options| {
         let fixed = options.components.or(options.features.map(|_| MOST_BY_DEFAULT));
         Box::new(fixed.map_or(Components::ByVariance, Components::Fixed))
@@ -38,6 +41,11 @@ enum Components {
 }
 
 impl Method for Components {
+    /// A gross row, or a column with large units, would become a component and be rebuilt well.
+    fn guard(&self) -> Option<Guard> {
+        matches!(self, Self::ByVariance).then_some(Guard::GrossRowsAndUnits)
+    }
+
     fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
         let most = if let Self::Fixed(components) = *self { components } else { MOST_BY_DEFAULT };
         let step = data.learn(Recipe::Pca { components: most }, progress)?;
@@ -45,8 +53,9 @@ impl Method for Components {
             Self::Fixed(_) => (step.pca().variance.len(), step.pca().note.clone()),
             Self::ByVariance => (enough_components(step.pca()), None),
         };
+        let is_bounded = matches!(self, Self::ByVariance);
         let used = Options { components: Some(components), ..Options::default() };
-        Ok(Fitted { used, note, ..Fitted::new(Reconstruction { step, components }) })
+        Ok(Fitted { used, note, ..Fitted::new(Reconstruction { step, components, is_bounded }) })
     }
 }
 
@@ -66,6 +75,9 @@ fn enough_components(pca: &Pca) -> usize {
 pub struct Reconstruction {
     step: Arc<Step>,
     components: usize,
+    /// Whether a rebuilt row stays within [`BOUND`] of the mean along each component. Otherwise a
+    /// far row that happens to lie along one scores as low as any.
+    is_bounded: bool,
 }
 
 impl Detector for Reconstruction {
@@ -79,14 +91,24 @@ impl Detector for Reconstruction {
         let mut coordinates = each_row(&projected);
         rows.map_rows(|row| {
             let kept = &coordinates.next().expect("one for each row")[..self.components];
-            let whole = squared_distance(row, pca.mean());
-            let residual = whole - dot(kept, kept);
-            if residual > 1e-6 * whole {
-                return residual;
-            }
-            // The subtraction has cancelled, so measure directly, and call rounding error zero.
-            let residual = pca.squared_residual(row, kept);
-            if residual > 1e-20 * (whole + pca.total_variance) { residual } else { 0.0 }
+            let overshoot = if self.is_bounded { squared_overshoot(pca, kept) } else { 0.0 };
+            squared_residual(pca, row, kept) + overshoot
         })
     }
+}
+
+fn squared_residual(pca: &Pca, row: &[f64], kept: &[f64]) -> f64 {
+    let whole = squared_distance(row, pca.mean());
+    let residual = whole - dot(kept, kept);
+    if residual > 1e-6 * whole {
+        return residual;
+    }
+    // The subtraction has cancelled, so measure directly, and call rounding error zero.
+    let residual = pca.squared_residual(row, kept);
+    if residual > 1e-20 * (whole + pca.total_variance) { residual } else { 0.0 }
+}
+
+fn squared_overshoot(pca: &Pca, kept: &[f64]) -> f64 {
+    let beyond = |(coordinate, variance): (&f64, &f64)| coordinate.abs() - BOUND * variance.sqrt();
+    kept.iter().zip(&pca.variance).map(beyond).map(|beyond| beyond.max(0.0).powi(2)).sum()
 }

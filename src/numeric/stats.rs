@@ -135,6 +135,11 @@ pub fn is_partition<'a>(parts: impl IntoIterator<Item = &'a Vec<usize>>) -> bool
     places.iter().copied().eq(0..places.len())
 }
 
+/// `0..count` without `left_out`, which is ascending.
+pub fn indices_except(count: usize, left_out: &[usize]) -> Vec<usize> {
+    indices_where(count, |index| left_out.binary_search(&index).is_err())
+}
+
 pub fn indices_where(count: usize, keep: impl Fn(usize) -> bool) -> Vec<usize> {
     (0..count).filter(|&index| keep(index)).collect()
 }

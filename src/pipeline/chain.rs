@@ -15,11 +15,16 @@ use std::sync::Arc;
 
 /// Rows that are scored together. Their features stay small, and progress is reported between.
 pub const BLOCK_ROWS: usize = 512;
+/// Measured against the other rows alone, a gross row can score 10²⁴. Beyond this a guarded score
+/// grows as its logarithm, which keeps the order and leaves a number that can be read and plotted.
+const HUGE_SCORE: f64 = 1e4;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Chain {
     pub steps: Vec<Arc<Step>>,
     pub detector: AnyDetector,
+    /// Whether the fit looked for gross rows to set aside.
+    pub is_guarded: bool,
 }
 
 /// What a fit found out besides the detector.
@@ -33,7 +38,9 @@ pub struct Findings {
 pub struct ChainFit {
     pub chain: Chain,
     pub findings: Findings,
-    /// The training rows, as the detector saw them.
+    /// The gross rows, which the detector did not see.
+    pub set_aside: Vec<usize>,
+    /// The other training rows, as the detector saw them.
     pub rows: Rows,
     /// Their scores, if the fit came by them anyway.
     pub scores: Option<Vec<f64>>,
@@ -47,12 +54,13 @@ impl Chain {
         let Fitted { detector, used, scores, own_threshold, note } =
             plan.method.fit(&prepared.data, fitting)?;
         Ok(ChainFit {
-            chain: Self { steps: prepared.steps, detector },
+            chain: Self { steps: prepared.steps, detector, is_guarded: plan.sets_aside },
             findings: Findings {
                 used: prepared.used.with(used.values()),
                 own_threshold,
                 notes: prepared.note.into_iter().chain(note).collect(),
             },
+            set_aside: prepared.set_aside,
             rows: prepared.data.rows().clone(),
             scores,
         })
@@ -84,6 +92,10 @@ impl Chain {
     /// A row can lie so many spreads away that its score overflows.
     pub fn finish(&self, mut scores: Vec<f64>) -> Vec<f64> {
         scores.iter_mut().filter(|score| !score.is_finite()).for_each(|score| *score = f64::MAX);
+        if self.is_guarded {
+            let huge = scores.iter_mut().filter(|score| **score > HUGE_SCORE);
+            huge.for_each(|score| *score = HUGE_SCORE * (1.0 + (*score / HUGE_SCORE).ln()));
+        }
         scores
     }
 

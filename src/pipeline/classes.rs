@@ -191,6 +191,11 @@ impl Classes {
         self.score_training_rows(&all, input, across)
     }
 
+    pub fn set_aside(&self) -> Option<Vec<usize>> {
+        let of_class = |class: &Class| Some(pick(&class.rows, &class.trained.set_aside()?));
+        Some(self.members.iter().map(of_class).collect::<Option<Vec<_>>>()?.concat())
+    }
+
     /// Each class's clusters, numbered on from those of the class before.
     pub fn clusters(&self, threshold: f64) -> Option<Vec<i32>> {
         let mut all = vec![-1; self.rows.count()];

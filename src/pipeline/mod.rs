@@ -3,6 +3,7 @@
 
 mod chain;
 mod classes;
+mod gross;
 mod model;
 mod plan;
 pub mod presets;

@@ -61,6 +61,12 @@ impl Model {
         &self.options
     }
 
+    /// The gross rows that were scored but not learned from, ascending. `None` for the textbook
+    /// method, which learns from every row.
+    pub fn set_aside(&self) -> Option<Vec<usize>> {
+        self.scorer.set_aside()
+    }
+
     /// How many columns a row has.
     pub fn columns(&self) -> usize {
         self.scorer.columns()

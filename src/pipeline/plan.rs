@@ -1,7 +1,7 @@
 //! Flat options, resolved once into typed stages, a method and a threshold rule. Nothing after this
 //! reads the options, so changing a stage cannot change another's default.
 
-use crate::detectors::{Entry, Method, Rule};
+use crate::detectors::{Entry, Guard, Method, Rule};
 use crate::error::Result;
 use crate::options::{Features, HOLDOUT, Missing, Options, SEED, Scale};
 use crate::transform::Ridge;
@@ -19,6 +19,8 @@ pub struct Plan {
     pub classes: Option<Vec<i32>>,
     pub holdout: f64,
     pub pca: Option<usize>,
+    /// Whether gross rows are left out of the stages below.
+    pub sets_aside: bool,
     pub scaling: Option<Scaling>,
     pub entry: &'static Entry,
     pub method: Box<dyn Method>,
@@ -32,18 +34,23 @@ impl Plan {
     pub fn new(options: &Options) -> Result<Self> {
         options.check()?;
         let entry = Entry::chosen(options)?;
+        let method = (entry.method)(options);
+        // Pixels share one unit and one range, so images have no gross cells.
+        let guard = method.guard().filter(|_| options.features.is_none());
+        let needed_scale = (guard == Some(Guard::GrossRowsAndUnits)).then_some(Scale::Standard);
         Ok(Self {
             fills_missing: options.missing == Some(Missing::Median),
             features: options.features,
             classes: options.classes.clone(),
             holdout: HOLDOUT.or_default(options.holdout),
             pca: options.pca,
-            scaling: options.scale.map(|scale| match scale {
+            sets_aside: guard.is_some(),
+            scaling: options.scale.or(needed_scale).map(|scale| match scale {
                 Scale::Standard => Scaling::Standard,
                 Scale::Whiten => Scaling::Whiten(Ridge::resolve(options)),
             }),
             entry,
-            method: (entry.method)(options),
+            method,
             rule: (entry.rule)(options),
             seed: SEED.or_default(options.seed),
             defers_scores: options.classes.is_some(),

@@ -36,15 +36,24 @@ impl Reference {
 
     /// `own` is the method's own threshold, if it has one.
     pub fn threshold(&self, rule: Rule, own: Option<f64>, held_out: bool) -> f64 {
+        let count = self.scores.len();
+        let share = match rule {
+            Rule::Fixed(threshold) => return threshold,
+            Rule::Share(share) | Rule::Own { share } | Rule::AtMost { share } => share,
+        };
+        if held_out {
+            // A fresh normal row is equally likely to fall in each of the n + 1 gaps.
+            let rank = ((count + 1) as f64 * (1.0 - share)).round() as usize;
+            return self.ascending()[rank.clamp(1, count) - 1];
+        }
         match (rule, own) {
-            (Rule::Fixed(threshold), _) => threshold,
-            (Rule::Share(share) | Rule::Own { share }, _) if held_out => {
-                // A fresh normal row is equally likely to fall in each of the n + 1 gaps.
-                let rank = ((self.scores.len() + 1) as f64 * (1.0 - share)).round() as usize;
-                self.ascending()[rank.clamp(1, self.scores.len()) - 1]
+            (Rule::Own { .. }, Some(own)) => own,
+            (Rule::AtMost { .. }, Some(own)) => {
+                let allowed = (share * count as f64) as usize;
+                let highest_unflagged = self.ascending().iter().nth_back(allowed);
+                highest_unflagged.map_or(own, |&score| score.max(own))
             }
-            (Rule::Own { .. }, Some(threshold)) => threshold,
-            (Rule::Share(share) | Rule::Own { share }, _) => self.quantile(1.0 - share),
+            _ => self.quantile(1.0 - share),
         }
     }
 }

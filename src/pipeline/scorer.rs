@@ -142,6 +142,15 @@ impl Scorer {
         }
     }
 
+    pub fn set_aside(&self) -> Option<Vec<usize>> {
+        let mut rows = match &self.fits {
+            Fits::Single(trained) => trained.set_aside(),
+            Fits::ByClass(classes) => classes.set_aside(),
+        }?;
+        rows.sort_unstable();
+        Some(rows)
+    }
+
     pub fn clusters(&self, threshold: f64) -> Option<Vec<i32>> {
         match &self.fits {
             Fits::Single(trained) => trained.clusters(threshold),

@@ -1,11 +1,14 @@
 //! Learns the steps that come before a detector.
 
+use super::gross::gross_rows;
 use super::plan::{Plan, Scaling};
 use crate::error::Result;
 use crate::note::Note;
+use crate::numeric::rows::Rows;
+use crate::numeric::stats::indices_except;
 use crate::options::{Options, Scale};
 use crate::progress::{Progress, SILENT, Stage};
-use crate::transform::{Dataset, Recipe, Snap, Step};
+use crate::transform::{Dataset, Recipe, Ridge, Scaler, Snap, Step};
 use std::sync::Arc;
 
 /// Filling and feature extraction, which classes and folds share.
@@ -31,6 +34,8 @@ pub fn extract_features(
 pub struct Prepared {
     pub data: Dataset,
     pub steps: Vec<Arc<Step>>,
+    /// The gross rows, which `data` lacks.
+    pub set_aside: Vec<usize>,
     /// The values that the stages' options took.
     pub used: Options,
     pub note: Option<Note>,
@@ -43,8 +48,12 @@ impl Prepared {
         let [reducing, scaling] =
             progress.split([f64::from(plan.pca.is_some()), f64::from(whitens)]);
         let mut prepared = Self::reduced(features, plan.pca, reducing)?;
+        let all = prepared.data.rows().clone();
+        if plan.sets_aside {
+            prepared.set_gross_rows_aside();
+        }
         if let Some(how) = plan.scaling {
-            prepared.scale(how, scaling)?;
+            prepared.scale(how, &all, scaling)?;
         }
         Ok(prepared)
     }
@@ -53,6 +62,7 @@ impl Prepared {
         let mut prepared = Self {
             data: features.clone(),
             steps: Vec::new(),
+            set_aside: Vec::new(),
             used: Options::default(),
             note: None,
         };
@@ -74,22 +84,40 @@ impl Prepared {
         Ok(prepared)
     }
 
-    fn scale(&mut self, how: Scaling, progress: Progress) -> Result<()> {
+    fn set_gross_rows_aside(&mut self) {
+        let rows = self.data.rows();
+        self.set_aside = gross_rows(rows);
+        if !self.set_aside.is_empty() {
+            let kept = indices_except(rows.count(), &self.set_aside);
+            self.data = self.data.subset(&kept, 1);
+        }
+    }
+
+    /// `all` still has the gross rows.
+    fn scale(&mut self, how: Scaling, all: &Rows, progress: Progress) -> Result<()> {
         progress.begin(Stage::Scale)?;
-        let recipe = match how {
-            Scaling::Standard => {
-                self.used.scale = Some(Scale::Standard);
-                Recipe::Standardise
-            }
-            Scaling::Whiten(ridge) => {
-                let ridge = ridge.value_for(self.data.rows());
-                self.used.scale = Some(Scale::Whiten);
-                self.used.ridge = Some(ridge);
-                Recipe::Whiten { ridge }
-            }
+        let Scaling::Whiten(ridge) = how else {
+            self.used.scale = Some(Scale::Standard);
+            return self.standardise(all);
         };
+        // The ridge is the same in every column, so the default first makes their units the same.
+        if ridge == Ridge::ByScarcity {
+            self.standardise(all)?;
+        }
+        let ridge = ridge.value_for(self.data.rows());
+        self.used.scale = Some(Scale::Whiten);
+        self.used.ridge = Some(ridge);
         let [learning, applying] = progress.split([1.0, 1.0]);
-        self.push(self.data.learn(recipe, learning)?, applying)
+        self.push(self.data.learn(Recipe::Whiten { ridge }, learning)?, applying)
+    }
+
+    fn standardise(&mut self, all: &Rows) -> Result<()> {
+        let step = if self.set_aside.is_empty() {
+            self.data.learn(Recipe::Standardise, SILENT)?
+        } else {
+            Arc::new(Step::Standardise(Scaler::fit_part(self.data.rows(), all)))
+        };
+        self.push(step, SILENT)
     }
 
     fn push(&mut self, step: Arc<Step>, progress: Progress) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::note::Departure;
 use crate::numeric::rows::Rows;
 use crate::numeric::seeded;
-use crate::numeric::stats::{interleave, is_partition};
+use crate::numeric::stats::{indices_except, interleave, is_partition, pick};
 use crate::progress::{Progress, Stage};
 use crate::transform::Dataset;
 use rand::seq::SliceRandom;
@@ -25,7 +25,9 @@ pub struct Trained {
     seen: Vec<usize>,
     /// Absent while a detector that holds its rows has not been asked for them.
     seen_scores: Option<Vec<f64>>,
+    /// The held-out rows, then the gross ones.
     unseen: Vec<usize>,
+    held_out_count: usize,
     unseen_scores: Vec<f64>,
     /// The unseen rows as the detector takes them, if it must place them in clusters.
     to_cluster: Option<Rows>,
@@ -94,8 +96,9 @@ impl Trained {
         defers_scores: bool,
         progress: Progress,
     ) -> Result<(Self, Findings)> {
-        let ChainFit { chain, findings, rows, scores } = fit;
-        let (seen, unseen) = (kept, held_out.to_vec());
+        let ChainFit { chain, findings, set_aside, rows, scores } = fit;
+        let unseen = [held_out, &pick(&kept, &set_aside)].concat();
+        let seen = pick(&kept, &indices_except(kept.len(), &set_aside));
         progress.begin(Stage::Scores)?;
         let [own, others] = progress.split([seen.len() as f64, unseen.len() as f64]);
         let seen_scores = match scores {
@@ -109,6 +112,7 @@ impl Trained {
             seen,
             seen_scores,
             unseen,
+            held_out_count: held_out.len(),
             unseen_scores: chain.score_reporting(&unseen_rows, others)?,
             to_cluster: chain.detector.forms_clusters().then(|| chain.prepare(&unseen_rows)),
             chain,
@@ -118,6 +122,12 @@ impl Trained {
 
     pub fn row_count(&self) -> usize {
         self.seen.len() + self.unseen.len()
+    }
+
+    /// `None` unless the fit looked for gross rows.
+    pub fn set_aside(&self) -> Option<Vec<usize>> {
+        let gross = self.unseen.iter().skip(self.held_out_count);
+        self.chain.is_guarded.then(|| gross.copied().collect())
     }
 
     pub fn is_sound(&self, features: usize) -> bool {

@@ -18,6 +18,17 @@ impl Scaler {
         Self { deviation: column_variances(rows, &mean).into_iter().map(deviation).collect(), mean }
     }
 
+    /// Fits on `part` of `all`. A column that varies only outside it takes its unit from them all.
+    pub fn fit_part(part: &Rows, all: &Rows) -> Self {
+        let (mut scaler, varying) = (Self::fit(part), part.varying_columns());
+        if varying.len() < part.columns() {
+            let mut deviation = Self::fit(all).deviation;
+            varying.into_iter().for_each(|column| deviation[column] = scaler.deviation[column]);
+            scaler.deviation = deviation;
+        }
+        scaler
+    }
+
     pub fn takes(&self, columns: usize) -> bool {
         self.mean.len() == columns && self.deviation.len() == columns
     }

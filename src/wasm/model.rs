@@ -83,6 +83,11 @@ impl Model {
         self.0.has_classes()
     }
 
+    #[wasm_bindgen(js_name = setAside)]
+    pub fn set_aside(&self) -> Option<Vec<usize>> {
+        self.0.set_aside()
+    }
+
     pub fn scores(&self) -> Vec<f64> {
         self.0.scores().to_vec()
     }

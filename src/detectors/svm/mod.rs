@@ -11,7 +11,7 @@ mod space;
 pub use boundary::Boundary;
 
 use super::method::MOSTLY_FITTING;
-use super::{Entry, Fitted, Method, Rule};
+use super::{Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::note::Departure;
 use crate::numeric::rows::each_row;
@@ -67,7 +67,7 @@ enum Formulation {
 fn rule(options: &Options) -> Rule {
     match (options.nu, options.contamination) {
         (None, Some(share)) => Rule::Share(share),
-        (nu, _) => Rule::Own { share: NU.or_default(nu) },
+        (nu, _) => Rule::AtMost { share: NU.or_default(nu) },
     }
 }
 
@@ -88,6 +88,11 @@ impl Parameters {
 }
 
 impl Method for Parameters {
+    /// A gross row would set gamma, and would vouch for itself through its own kernel term.
+    fn guard(&self) -> Option<Guard> {
+        (self.kernel == Kernel::Rbf && self.gamma.is_none()).then_some(Guard::GrossRows)
+    }
+
     fn effort(&self) -> [f64; 2] {
         MOSTLY_FITTING
     }

@@ -6,6 +6,7 @@ export const reportOn = (model, scores, anomalous) => ({
   ...model.report(scores, anomalous),
   notes: model.notes(),
   options: model.options(),
+  setAside: model.setAside(),
 });
 
 /** @typedef {ReturnType<typeof reportOn>} ModelReport */
