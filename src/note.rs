@@ -32,6 +32,9 @@ pub enum Departure {
     SmallClass {
         needed: usize,
     },
+    AllClassesSmall {
+        needed: usize,
+    },
 }
 
 impl From<Departure> for Note {
@@ -57,6 +60,9 @@ impl fmt::Display for Note {
             }
             Departure::NothingHeldOut => write!(out, "there were too few rows to hold any out"),
             Departure::Unconverged => write!(out, "the solver stopped at its iteration limit"),
+            Departure::AllClassesSmall { needed } => {
+                write!(out, "no class has {needed} different rows, so far rows may pass")
+            }
             Departure::SmallClass { needed } => write!(
                 out,
                 "it has fewer than {needed} different rows, too few to learn from, so rows are \

@@ -5,8 +5,8 @@ mod common;
 
 use common::*;
 use misfit::detectors::REGISTRY;
-use misfit::ndarray::{Array2, array};
-use misfit::{Model, Options, Scale, fit};
+use misfit::ndarray::{Array2, Axis, array, concatenate};
+use misfit::{Departure, Model, Note, Options, Scale, fit};
 
 fn with_defaults(id: &str, rows: &Array2<f64>) -> Model {
     fit(rows, &Options::for_detector(id)).unwrap()
@@ -190,5 +190,25 @@ fn a_given_parameter_gets_the_textbook_method_and_can_fail() {
     {
         let model = fit(&rows, &options(settings)).unwrap();
         assert_eq!((model.flags()[7], model.set_aside()), (false, None));
+    }
+}
+
+#[test]
+fn a_small_class_does_not_let_far_rows_pass() {
+    let far = array![[300.0, -300.0, 300.0], [-1e6, 1e6, 1e6]];
+    let small_classes = [1, 2, 3, 9].map(|count| gaussian(count, 3, 2) + 20.0);
+    for small in small_classes.into_iter().chain([Array2::from_elem((30, 3), 20.0)]) {
+        let rows = concatenate![Axis(0), gaussian(200, 3, 1), small];
+        let classes = Some((0..rows.nrows()).map(|row| if row < 200 { 0 } else { 7 }).collect());
+        for options in every_detector() {
+            let model =
+                fit(&rows, &Options { classes: classes.clone(), ..options.clone() }).unwrap();
+            assert_eq!(model.flag(&far), Ok(vec![true; 2]), "{} rows, {options:?}", rows.nrows());
+        }
+        let forest = fit(&rows, &Options { classes, ..Options::for_detector("iforest") }).unwrap();
+        assert_eq!(
+            forest.notes,
+            [Note { class: Some(7), departure: Departure::SmallClass { needed: 16 } }]
+        );
     }
 }

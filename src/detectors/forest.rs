@@ -76,6 +76,11 @@ fn expected_length(count: usize) -> f64 {
 }
 
 impl Method for Parameters {
+    /// In trees of fewer, no path is much shorter than another.
+    fn fewest_rows(&self) -> usize {
+        16
+    }
+
     fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
         let (trees, count) = (self.trees, data.rows().count());
         let samples = self.max_samples.min(count);

@@ -18,6 +18,11 @@ pub trait Method {
         None
     }
 
+    /// The different rows that it needs to tell a far row from its own.
+    fn fewest_rows(&self) -> usize {
+        2
+    }
+
     /// Roughly how time divides between fitting and then scoring the training rows.
     fn effort(&self) -> [f64; 2] {
         [1.0, 1.0]

@@ -121,6 +121,17 @@ impl Rows {
         }
     }
 
+    /// Whether at least `count` of the rows differ from each other.
+    pub(crate) fn has_distinct(&self, count: usize) -> bool {
+        let mut distinct = Vec::new();
+        (0..self.count()).map(|index| self.slice(index..index + 1).floats()).any(|row| {
+            if !distinct.contains(&row) {
+                distinct.push(row);
+            }
+            distinct.len() >= count
+        })
+    }
+
     /// Pixels from 0 to 255, rounded if they are not whole.
     pub(crate) fn bytes(&self) -> ArcArray2<u8> {
         match self {

@@ -7,7 +7,7 @@ use super::stages::extract_features;
 use super::trained::{Trained, Training};
 use crate::detectors::working::Working;
 use crate::error::{Quantity, Result, check_length, check_limit};
-use crate::note::Note;
+use crate::note::{Departure, Note};
 use crate::numeric::rows::Rows;
 use crate::numeric::stats::{distinct, indices_where, is_partition, mean_deviation, pick};
 use crate::options::Options;
@@ -26,6 +26,8 @@ struct Class {
     reference: Reference,
     median: f64,
     deviation: f64,
+    /// A class that is too small would accept every row, however far, so it has no say.
+    is_judge: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -96,6 +98,7 @@ impl ClassTraining {
         check_length("classes", rows.count(), labels.len())?;
         let distinct = distinct(labels);
         check_limit(Quantity::Classes, MAX_CLASSES, distinct.len() as u64)?;
+        let needed = plan.method.fewest_rows();
         let mut members = Vec::new();
         let mut held_out = Vec::new();
         let mut notes = Vec::new();
@@ -104,11 +107,12 @@ impl ClassTraining {
             let [extracting, fitting] = progress.nth(index, distinct.len()).split([1.0, 2.0]);
             let own = indices_where(labels.len(), |row| labels[row] == label);
             let features = extract_features(&Dataset::new(rows.select(&own)), input, extracting)?;
+            let is_judge = features.rows().has_distinct(needed);
             let Training { trained, findings, held_out: unseen, reference } =
                 Training::new(&features, plan, false, fitting)?;
             let median = reference.quantile(0.5);
             let deviation = mean_deviation(reference.scores(), median);
-            let class = Class { label, rows: own, trained, reference, median, deviation };
+            let class = Class { label, rows: own, trained, reference, median, deviation, is_judge };
             held_out
                 .extend(class.own_scores(&pick(&class.rows, &unseen), class.reference.scores()));
             notes
@@ -119,6 +123,16 @@ impl ClassTraining {
             }
             shared_values.retain(|(a, x)| values.iter().any(|(b, y)| a.name == b.name && x == y));
             members.push(class);
+        }
+        if members.iter().any(|class| class.is_judge) {
+            let small = members.iter().filter(|class| !class.is_judge);
+            let departure = Departure::SmallClass { needed };
+            notes.extend(
+                small.map(|class| Note { class: Some(class.label), departure: departure.clone() }),
+            );
+        } else {
+            members.iter_mut().for_each(|class| class.is_judge = true);
+            notes.push(Departure::AllClassesSmall { needed }.into());
         }
         // A threshold that one class found for itself does not carry over to the others.
         let findings =
@@ -140,7 +154,7 @@ impl Classes {
     }
 
     fn judges(&self) -> impl Iterator<Item = &Class> {
-        self.members.iter()
+        self.members.iter().filter(|class| class.is_judge)
     }
 
     pub fn score(&self, features: &Rows) -> Vec<f64> {

@@ -64,6 +64,8 @@ const notes = {
     `“${labelOf("components")}” is ${count(used)}, not ${count(wanted)}, as the data varies in no more directions.`,
   nothingHeldOut: () => "There is too little data to hold any out for the threshold.",
   unconverged: () => "The solver stopped before it had quite settled.",
+  allClassesSmall: ({ needed }) =>
+    `No class has ${needed} different examples, so very odd ones may pass.`,
   smallClass: ({ needed }) =>
     `It has fewer than ${needed} different examples, so the larger classes do the judging.`,
 };
