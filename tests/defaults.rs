@@ -212,3 +212,14 @@ fn a_small_class_does_not_let_far_rows_pass() {
         );
     }
 }
+
+#[test]
+fn delong_refuses_a_group_of_one() {
+    let (a, b) = ([1.0, 2.0, 3.0, 4.0], [4.0, 1.0, 3.0, 2.0]);
+    for (labels, normal, anomalies) in
+        [([false, false, false, true], 3, 1), ([false, true, true, true], 1, 3)]
+    {
+        let error = misfit::delong(&labels, &a, &b).unwrap_err();
+        assert_eq!(error, misfit::Error::TooFewToCompare { normal, anomalies });
+    }
+}

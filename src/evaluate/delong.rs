@@ -2,7 +2,7 @@
 //! O(n log n), with Holm's (1979) correction for several tests.
 
 use super::roc::Ranking;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::numeric::stats::{mean, order, share_below};
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ pub(super) struct Placements {
 }
 
 pub fn delong(labels: &[bool], a: &[f64], b: &[f64]) -> Result<Comparison> {
-    let place = |scores| Ok(Placements::new(&Ranking::new(labels, scores)?, labels, scores));
+    let place = |scores| Placements::new(&Ranking::new(labels, scores)?, labels, scores);
     Ok(place(a)?.compare(&place(b)?))
 }
 
@@ -43,15 +43,17 @@ pub(super) fn interval(estimate: f64, variance: f64) -> [f64; 2] {
 fn variance_of(groups: &[Vec<f64>; 2]) -> f64 {
     let of_mean = |values: &Vec<f64>| {
         let (centre, count) = (mean(values), values.len() as f64);
-        values.iter().map(|value| (value - centre).powi(2)).sum::<f64>()
-            / (count - 1.0).max(1.0)
-            / count
+        values.iter().map(|value| (value - centre).powi(2)).sum::<f64>() / (count - 1.0) / count
     };
     groups.iter().map(of_mean).sum()
 }
 
 impl Placements {
-    pub fn new(ranking: &Ranking, labels: &[bool], scores: &[f64]) -> Self {
+    pub fn new(ranking: &Ranking, labels: &[bool], scores: &[f64]) -> Result<Self> {
+        let (normal, anomalies) = (ranking.normal.len(), ranking.anomalous.len());
+        if normal < 2 || anomalies < 2 {
+            return Err(Error::TooFewToCompare { normal, anomalies });
+        }
         let mut groups = [Vec::new(), Vec::new()];
         for (&anomalous, &score) in labels.iter().zip(scores) {
             groups[usize::from(anomalous)].push(match anomalous {
@@ -59,8 +61,7 @@ impl Placements {
                 false => 1.0 - share_below(&ranking.anomalous, score),
             });
         }
-        let auc = ranking.auc();
-        Self { auc, groups }
+        Ok(Self { auc: ranking.auc(), groups })
     }
 
     pub fn variance(&self) -> f64 {

@@ -200,7 +200,7 @@ pub(crate) fn task(
         let scores = model.score_dataset(&inputs.tested)?;
         let scored = clock();
         let ranking = Ranking::new(&anomalous, &scores)?;
-        let placed = Placements::new(&ranking, &anomalous, &scores);
+        let placed = Placements::new(&ranking, &anomalous, &scores)?;
         outcomes.push(Outcome {
             options: model.options().clone().with(inputs.applied.values()),
             auc: placed.auc,
