@@ -93,7 +93,7 @@ function fromFlat(cells, columns) {
   ) {
     return new Dataset(cells, columns);
   }
-  checkShape(Math.floor(cells.length / columns), columns);
+  checkShape(Math.floor(cells.length / columns), columns, false);
   const data = new Float64Array(cells.length);
   copyCells(cells, data, 0, columns);
   return new Dataset(data, columns);
@@ -102,8 +102,8 @@ function fromFlat(cells, columns) {
 /** @param {ArrayLike<ArrayLike<any>>} rows */
 function fromNested(rows) {
   const columns = rows[0].length;
-  checkShape(rows.length, columns);
   const bytes = Array.prototype.every.call(rows, (row) => row instanceof Uint8Array);
+  checkShape(rows.length, columns, bytes);
   const data = new (bytes ? Uint8Array : Float64Array)(rows.length * columns);
   for (let index = 0; index < rows.length; index++) {
     const row = list(`row ${index}`, rows[index]);

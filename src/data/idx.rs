@@ -2,9 +2,11 @@
 
 use crate::error::{Error, Result};
 use crate::images::{PIXELS, SIDE};
+use crate::numeric::rows::MAX_BYTE_CELLS;
 use serde::Serialize;
 
 pub const MAX_IMAGES: u32 = 250_000;
+const _: () = assert!(MAX_IMAGES as u64 * PIXELS as u64 <= MAX_BYTE_CELLS);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

@@ -168,7 +168,10 @@ impl Inputs {
 
     /// Computes the stages into the datasets' caches, so that they are timed apart from the fit.
     fn prepare(&self) -> Result<()> {
-        if self.plan.holdout > 0.0 || self.plan.classes.is_some() {
+        if self.plan.holdout > 0.0
+            || self.plan.classes.is_some()
+            || !self.tested.rows().fit_in_memory()
+        {
             return Ok(());
         }
         self.normal.rows().check_training(false)?;

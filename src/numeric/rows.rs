@@ -12,6 +12,8 @@ pub type Matrix = ArcArray2<f64>;
 pub const MAX_ROWS: u64 = 2_000_000;
 pub const MAX_COLUMNS: u64 = 4_096;
 pub const MAX_CELLS: u64 = 100_000_000;
+/// Bytes that are only held or scored are never all widened to floats, so there may be more.
+pub const MAX_BYTE_CELLS: u64 = 200_000_000;
 /// Squared distances between values up to this size are still finite.
 pub const MAX_MAGNITUDE: f64 = 1e100;
 
@@ -85,10 +87,14 @@ pub fn blocks(count: usize, size: usize) -> impl DoubleEndedIterator<Item = Rang
     (0..count).step_by(size).map(move |start| start..count.min(start + size))
 }
 
-pub fn check_shape(rows: usize, columns: usize) -> Result<()> {
+pub fn cell_limit(are_bytes: bool) -> u64 {
+    if are_bytes { MAX_BYTE_CELLS } else { MAX_CELLS }
+}
+
+pub fn check_shape(rows: usize, columns: usize, most_cells: u64) -> Result<()> {
     check_limit(Quantity::Rows, MAX_ROWS, rows as u64)?;
     check_limit(Quantity::Columns, MAX_COLUMNS, columns as u64)?;
-    check_limit(Quantity::Cells, MAX_CELLS, rows as u64 * columns as u64)
+    check_limit(Quantity::Cells, most_cells, rows as u64 * columns as u64)
 }
 
 impl Rows {
@@ -112,6 +118,11 @@ impl Rows {
             Self::Bytes { values, unit } => values.mapv(|v| f64::from(v) * unit).into_shared(),
             Self::Floats(values) => values.clone(),
         }
+    }
+
+    /// Whether all of them may be widened to floats at once.
+    pub(crate) fn fit_in_memory(&self) -> bool {
+        self.count() as u64 * self.columns() as u64 <= MAX_CELLS
     }
 
     pub(crate) fn varying_columns(&self) -> Vec<usize> {
@@ -212,12 +223,13 @@ impl Rows {
         if self.count() == 0 || self.columns() == 0 {
             return Err(Error::Empty);
         }
+        check_shape(self.count(), self.columns(), MAX_CELLS)?;
         self.check(self.columns(), allow_missing)
     }
 
     /// Refuses the wrong width, infinities, huge values and, unless allowed, NaN.
     pub(crate) fn check(&self, columns: usize, allow_missing: bool) -> Result<()> {
-        check_shape(self.count(), self.columns())?;
+        check_shape(self.count(), self.columns(), cell_limit(matches!(self, Self::Bytes { .. })))?;
         if self.count() > 0 && self.columns() != columns {
             return Err(Error::Width { expected: columns, found: self.columns() });
         }

@@ -118,8 +118,8 @@ impl Scorer {
         let Fits::Single(trained) = &self.fits else {
             return self.score(data.rows(), progress);
         };
-        if data.rows().count() == 0 {
-            return Ok(Vec::new());
+        if data.rows().count() == 0 || !data.rows().fit_in_memory() {
+            return self.score(data.rows(), progress);
         }
         self.check(data.rows())?;
         let [preparing, scoring] = progress.split([1.0, 1.0]);

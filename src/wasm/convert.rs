@@ -1,7 +1,7 @@
 //! Values across the boundary.
 
 use crate::error::Error;
-use crate::numeric::rows::{Rows, check_shape, matrix};
+use crate::numeric::rows::{Rows, cell_limit, check_shape, matrix};
 use js_sys::{Float32Array, Float64Array, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
@@ -32,7 +32,7 @@ pub fn rows(data: &JsValue, columns: usize) -> Js<Rows> {
         if count * columns != length {
             return Err(Error::Ragged { length, columns }.into());
         }
-        check_shape(count, columns)?;
+        check_shape(count, columns, cell_limit(data.is_instance_of::<Uint8Array>()))?;
         Ok(count)
     };
     if let Some(bytes) = data.dyn_ref::<Uint8Array>() {

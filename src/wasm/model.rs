@@ -5,7 +5,7 @@ use super::convert::{Js, flag_bytes, flags, one_row, rows, to_js};
 use super::listener::{Listener, listening};
 use super::options;
 use crate::evaluate::explain;
-use crate::numeric::rows::{Rows, cells, check_shape};
+use crate::numeric::rows::{Rows, cell_limit, cells, check_shape};
 use crate::numeric::stats::column_medians;
 use crate::pipeline::Plan;
 use crate::progress::Progress;
@@ -14,8 +14,8 @@ use crate::views::table;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = checkShape)]
-pub fn check_shape_js(rows: usize, columns: usize) -> Js<()> {
-    Ok(check_shape(rows, columns)?)
+pub fn check_shape_js(rows: usize, columns: usize, are_bytes: bool) -> Js<()> {
+    Ok(check_shape(rows, columns, cell_limit(are_bytes))?)
 }
 
 #[wasm_bindgen]

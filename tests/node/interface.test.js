@@ -204,6 +204,24 @@ test("bad input is named with its value, and the module stays usable", () => {
   assert.equal(fit(rows).scores.length, 3);
 });
 
+test("the limits are the ones that are stated", () => {
+  const rows = Float64Array.from({ length: 5000 }, (_, row) => row);
+  assert.throws(() => fit(rows, { trees: 10_000, maxSamples: 5000 }), {
+    message: "trees × maxSamples must be at most 16777216, but is 10000 × 5000 = 50000000",
+  });
+  // The limit is checked before the first tree, so there is no need to grow them all.
+  const context = { onProgress: (share) => assert.ok(share < 0.05, "a tree has grown") };
+  assert.throws(() => fit(rows, { trees: 10_000, maxSamples: 1100 }, context), /a tree has grown/);
+
+  const blank = (count) => ({
+    images: { data: new Uint8Array(count * 784), columns: 784 },
+    labels: Int32Array.from({ length: count }, (_, row) => row % 10),
+  });
+  const detectors = { centroid: { detector: "centroid" } };
+  assert.equal(study(blank(250_000), blank(20), { detectors }).classes.length, 10);
+  assert.throws(() => fit(blank(130_000).images), /rows × columns must be at most 100000000/);
+});
+
 test("readTable returns the numeric columns, and offers choices", async () => {
   const file = new TextEncoder().encode(
     "id\tcity\tweight\n7\tOslo\t1,250\n9\tRome\t\n4\tBern\t2,500\n",

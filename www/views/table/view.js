@@ -241,7 +241,10 @@ export class TableView extends View {
     };
     const saveScript = async () => {
       const detectors = Object.fromEntries(
-        results.map(({ detector, report }) => [detector.id, { ...report.options, setAside: report.setAside && [...report.setAside] }]),
+        results.map(({ detector, report }) => [
+          detector.id,
+          { ...report.options, setAside: report.setAside && [...report.setAside] },
+        ]),
       );
       const numbers = await run(LANES.reader, "numbersAsText", { data });
       download(
