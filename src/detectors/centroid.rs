@@ -14,7 +14,7 @@ pub static ENTRY: Entry = Entry {
     name: "Distance to centre",
     explanation: "It measures how far a row lies from the average of all rows. That works for one \
         round cloud, and misses anything odd that sits between two clusters.",
-    citation: "Knorr and Ng (1998), Algorithms for mining distance-based outliers in large datasets",
+    citation: "Kloft and Laskov (2012), Security analysis of online centroid anomaly detection",
     parameters: &[CONTAMINATION],
     python: "return np.linalg.norm(test - train.mean(axis=0), axis=1)",
     method: |_| Box::new(Parameters),
