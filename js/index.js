@@ -16,7 +16,9 @@ import { PIXELS } from "./image.js";
 import { listenerFor } from "./listener.js";
 import { loadModule, once } from "./load.js";
 import { Model, Pca, bareColumnsFor } from "./model.js";
+import { presets } from "./presets.js";
 
+export { presets };
 export { readTable } from "./table.js";
 
 /** @typedef {import("./arguments.js").Rows} Rows */
@@ -24,9 +26,6 @@ export { readTable } from "./table.js";
 /** @typedef {wasm.Options} Options */
 /** @typedef {{ images: Rows, labels: ArrayLike<number> }} Labelled */
 /** @typedef {ArrayLike<number | boolean>} Labels 1 or true marks an anomaly. */
-
-export const presets = catalogue.presets;
-for (const preset of Object.values(presets)) Object.freeze(preset);
 
 /** Each detector's id, name, explanation, citation and parameters. */
 export const detectors = catalogue.detectors;

@@ -1,16 +1,17 @@
 /** The registry as the views see it, and the options that the page's settings give each detector. */
 
+import { presets } from "../js/presets.js";
 import catalogue from "../pkg/catalogue.js";
-import { BEST } from "./state.js";
 import { text } from "./text.js";
 
 /**
  * @import { Entry, Options, Parameter } from "../pkg/misfit.js"
  * @import { State } from "./state.js"
- * @typedef {Entry & { index: number }} Detector `index` picks its colour, mark and dash.
+ * @typedef {Entry & { index: number, preset?: Options }} Detector `index` picks its colour, mark and
+ *   dash. A preset is a whole pipeline for images, and has no settings.
  */
 
-const { presets } = catalogue;
+const HELD_OUT = 0.2;
 export const PAPER_COMPONENTS = Number(presets.paperOcsvm.pca);
 export const PAPER_PAIR = [presets.paperOcsvm, presets.paperForest].map((preset) =>
   String(preset.detector),
@@ -19,22 +20,34 @@ export const PAPER_PAIR = [presets.paperOcsvm, presets.paperForest].map((preset)
 /** @param {Parameter} parameter */
 const translated = (parameter) => ({ ...parameter, ...text.parameters[parameter.name] });
 
+/** @template {{ id: string }} T @param {T[]} list @param {unknown} id */
+const find = (list, id) => /** @type {T} */ (list.find((entry) => entry.id === id));
+
+const listedPresets = catalogue.presets.flatMap(({ id, listing, options }) =>
+  listing
+    ? {
+        ...find(catalogue.detectors, options.detector),
+        ...listing,
+        id,
+        parameters: [],
+        preset: options,
+      }
+    : [],
+);
+
 /** @type {Detector[]} */
-export const DETECTORS = catalogue.detectors.map((entry, index) => ({
+export const IMAGE_DETECTORS = [...listedPresets, ...catalogue.detectors].map((entry, index) => ({
   ...entry,
   ...text.detectors[entry.id],
   parameters: entry.parameters.map(translated),
-  index: index + 1,
+  index,
 }));
 
-const find = (/** @type {Detector[]} */ list, /** @type {unknown} */ id) =>
-  /** @type {Detector} */ (list.find((entry) => entry.id === id));
+/** Those that work on plain numbers. */
+export const DETECTORS = IMAGE_DETECTORS.filter((entry) => !entry.preset);
 
-/** The best pipeline is for images only, and has no settings. */
-export const IMAGE_DETECTORS = [
-  { ...find(DETECTORS, presets.best.detector), ...text.best, id: BEST, parameters: [], index: 0 },
-  ...DETECTORS,
-];
+/** Speaks for the pad, and judges each class apart. */
+export const LEAD = IMAGE_DETECTORS[0].id;
 
 /** @param {string} id */
 export const detector = (id) => find(IMAGE_DETECTORS, id);
@@ -48,7 +61,7 @@ export const COMPONENTS = {
 
 /** The chosen detectors that work on plain numbers. @param {State} state @param {string[]} usual */
 export function plainDetectors(state, usual) {
-  const chosen = state.detectors?.filter((id) => id !== BEST);
+  const chosen = state.detectors?.filter((id) => !detector(id).preset);
   return chosen?.length ? chosen : usual;
 }
 
@@ -68,7 +81,8 @@ export function ownOptions(id, state, fallback = {}) {
 
 /** Options for images, with the paper's protocol as the default. @param {string} id @param {State} state @returns {Options} */
 export function imageOptions(id, state) {
-  if (id === BEST) return { ...presets.best, holdout: undefined, seed: state.seed };
+  const { preset } = detector(id);
+  if (preset) return { ...preset, holdout: undefined, seed: state.seed };
   const components = state.components ?? PAPER_COMPONENTS;
   const options = {
     ...ownOptions(id, state, { components }),
@@ -86,5 +100,5 @@ export function imageOptions(id, state) {
 /** As `imageOptions`, with the threshold set on images that the fit never saw. @param {string} id @param {State} state */
 export const heldOutOptions = (id, state) => ({
   ...imageOptions(id, state),
-  holdout: presets.best.holdout,
+  holdout: HELD_OUT,
 });

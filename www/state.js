@@ -7,7 +7,6 @@ import { text } from "./text.js";
 export const LINK_VERSION = 1;
 export const VIEWS = /** @type {const} */ (["digits", "study", "plane", "table"]);
 export const THEMES = ["auto", "light", "dark"];
-export const BEST = "best";
 export const HIDEABLE = /** @type {const} */ ([
   "header",
   "share",
@@ -100,7 +99,11 @@ export const CODECS = {
   data: codecs.oneOf(["mnist", "fashion"]),
   size: codecs.oneOf(["quick", "full"]),
   seed: codecs.number(limitOf("seed")),
-  detectors: codecs.listOf([BEST, ...catalogue.detectors.map(({ id }) => id)]),
+  detectors: codecs.listOf(
+    [...catalogue.presets.filter(({ listing }) => listing), ...catalogue.detectors].map(
+      ({ id }) => id,
+    ),
+  ),
   features: codecs.oneOf(["pixels", "strokes"]),
   reduce: codecs.flag,
   standardize: codecs.flag,

@@ -1,6 +1,41 @@
 //! Ready-made options for images.
 
 use crate::options::{Features, Options, Scale};
+use serde::Serialize;
+
+/// Options with a name.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Preset {
+    pub id: &'static str,
+    pub options: Options,
+    /// With this, the page offers it beside the detectors.
+    pub listing: Option<Listing>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Listing {
+    pub name: &'static str,
+    pub explanation: &'static str,
+}
+
+pub fn all() -> Vec<Preset> {
+    vec![
+        Preset { id: "paperOcsvm", options: paper_ocsvm(), listing: None },
+        Preset { id: "paperForest", options: paper_forest(), listing: None },
+        Preset {
+            id: "best",
+            options: best(),
+            listing: Some(Listing {
+                name: "Best pipeline",
+                explanation: "It describes an image by the directions of its strokes, and blends \
+                    the ten most similar normal images into the closest match it can make. The \
+                    score is how far the image still is from that blend.",
+            }),
+        },
+    ]
+}
 
 /// The paper's preparation: pixels, 50 principal components, standardised.
 fn paper(detector: &str) -> Options {

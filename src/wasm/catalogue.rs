@@ -4,18 +4,10 @@ use super::convert::{Js, to_js};
 use crate::data::scenes;
 use crate::detectors::{Entry, REGISTRY};
 use crate::images::{PIXELS, SIDE};
-use crate::options::{Options, PARAMETERS, Parameter};
-use crate::pipeline::presets;
+use crate::options::{PARAMETERS, Parameter};
+use crate::pipeline::presets::{self, Preset};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-
-#[derive(Serialize, tsify::Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Presets {
-    paper_ocsvm: Options,
-    paper_forest: Options,
-    best: Options,
-}
 
 #[derive(Serialize, tsify::Tsify)]
 pub struct ImageShape {
@@ -28,7 +20,7 @@ pub struct Catalogue {
     detectors: Vec<&'static Entry>,
     parameters: &'static [Parameter],
     image: ImageShape,
-    presets: Presets,
+    presets: Vec<Preset>,
     scenes: Vec<&'static str>,
 }
 
@@ -38,11 +30,7 @@ pub fn catalogue() -> Js<JsValue> {
         detectors: REGISTRY.to_vec(),
         parameters: PARAMETERS,
         image: ImageShape { side: SIDE, pixels: PIXELS },
-        presets: Presets {
-            paper_ocsvm: presets::paper_ocsvm(),
-            paper_forest: presets::paper_forest(),
-            best: presets::best(),
-        },
+        presets: presets::all(),
         scenes: scenes::ids(),
     })
 }

@@ -20,11 +20,6 @@ export const shell = {
   detectors: {},
   /** @type {Record<string, { label?: string, help?: string }>} Likewise, by option name. */
   parameters: {},
-  best: {
-    name: "Best pipeline",
-    explanation:
-      "It describes an image by the directions of its strokes, and blends the ten most similar normal images into the closest match it can make. The score is how far the image still is from that blend.",
-  },
 
   settings: {
     title: "Settings",

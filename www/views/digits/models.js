@@ -1,8 +1,7 @@
 /** Keeps the Digits view's models in step with its settings. */
 
-import { PAPER_COMPONENTS, detector, heldOutOptions } from "../../detectors.js";
+import { LEAD, PAPER_COMPONENTS, detector, heldOutOptions } from "../../detectors.js";
 import { LANES, run } from "../../engine/pool.js";
-import { BEST } from "../../state.js";
 
 /**
  * @import { Audit, Spectrum } from "../../../pkg/misfit.js"
@@ -68,11 +67,12 @@ export class Models {
     const byClass = {
       slot: slot("classes"),
       set,
-      options: heldOutOptions(BEST, view.state),
+      options: heldOutOptions(LEAD, view.state),
       perClass: PER_CLASS,
     };
     this.cards = chosen.map((id) => {
-      if (id === BEST && view.normal === undefined)
+      const { preset } = detector(id);
+      if (id === LEAD && view.normal === undefined)
         return this.#card(id, LANES.background, byClass);
       const spec = {
         slot: slot(id),
@@ -80,7 +80,7 @@ export class Models {
         normal: view.normal,
         options: heldOutOptions(id, view.state),
       };
-      return this.#card(id, id === BEST ? LANES.second : LANES.main, spec);
+      return this.#card(id, preset ? LANES.second : LANES.main, spec);
     });
     const components = view.state.components ?? PAPER_COMPONENTS;
     this.#followExtras({ slot: slot("spectrum"), set, normal: view.normal, components }, byClass);

@@ -4,11 +4,10 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { segmented } from "../../controls/fields.js";
-import { PAPER_PAIR, detector } from "../../detectors.js";
+import { LEAD, PAPER_PAIR, detector } from "../../detectors.js";
 import { define, nextTask } from "../../part.js";
 import { image, pixelsOf } from "../../plots/image.js";
 import { rocFigure, screeFigure } from "../../plots/lines.js";
-import { BEST } from "../../state.js";
 import { text } from "../../text.js";
 import { ImageView } from "../image-view.js";
 import { renderCard, verdictOf } from "./card.js";
@@ -24,7 +23,7 @@ import { renderClasses, renderWhy } from "./why.js";
  * @import { Card, ReadyCard } from "./models.js"
  */
 
-const USUAL = [BEST, ...PAPER_PAIR, "pca"];
+const USUAL = [LEAD, ...PAPER_PAIR, "pca"];
 const UNDO_DEPTH = 100;
 
 export class DigitsView extends ImageView {
@@ -46,7 +45,7 @@ export class DigitsView extends ImageView {
   #inspected;
   /** @type {(Drawing | undefined)[]} */
   #history = [];
-  #focus = BEST;
+  #focus = LEAD;
   /** What lies below the first screen waits until that screen is drawn. */
   #deep = false;
 
@@ -61,7 +60,7 @@ export class DigitsView extends ImageView {
   /** The card that speaks for the pad. @returns {ReadyCard | undefined} */
   get lead() {
     const judged = this.models.ready.filter((card) => this.judge.verdicts.has(card));
-    return judged.find((card) => card.detector.id === BEST) ?? judged[0];
+    return judged.find((card) => card.detector.id === LEAD) ?? judged[0];
   }
 
   /** @returns {ReadyCard | undefined} */

@@ -8,7 +8,6 @@ import { COMPONENTS, detector, imageOptions } from "../../detectors.js";
 import { run, spread } from "../../engine/pool.js";
 import { axes } from "../../plots/axes.js";
 import { figure } from "../../plots/plot.js";
-import { BEST } from "../../state.js";
 import { text } from "../../text.js";
 import { fixed, percent } from "../../text/format.js";
 
@@ -84,7 +83,7 @@ export class Grid {
 
   /** The present choices, falling back where an earlier one no longer applies. */
   #choices() {
-    const ids = this.view.chosen.filter((id) => id !== BEST);
+    const ids = this.view.chosen.filter((id) => !detector(id).preset);
     const id = ids.find((one) => one === this.#id) ?? ids[0];
     if (!id) return undefined;
     const own = parametersOf([id]).filter(
