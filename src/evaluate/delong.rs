@@ -32,8 +32,8 @@ pub(super) struct Placements {
 }
 
 pub fn delong(labels: &[bool], a: &[f64], b: &[f64]) -> Result<Comparison> {
-    let place = |scores| Placements::new(&Ranking::new(labels, scores)?, labels, scores);
-    Ok(place(a)?.compare(&place(b)?))
+    let (first, second) = (Ranking::new(labels, a)?, Ranking::new(labels, b)?);
+    Ok(Placements::new(&first, labels, a)?.compare(&Placements::new(&second, labels, b)?))
 }
 
 pub(super) fn interval(estimate: f64, variance: f64) -> [f64; 2] {
