@@ -25,6 +25,14 @@ export function list(name, value) {
   return value;
 }
 
+/** @param {string} name @param {unknown} value */
+export function bytes(name, value, expected = "bytes") {
+  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (ArrayBuffer.isView(value))
+    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  throw invalid(name, expected, value);
+}
+
 /** @param {string} name @param {any} given @param {string[]} known */
 export function checkKeys(name, given, known) {
   if (typeof given !== "object" || !given) throw invalid(name, "an object", given);
@@ -102,9 +110,9 @@ function fromFlat(cells, columns) {
 /** @param {ArrayLike<ArrayLike<any>>} rows */
 function fromNested(rows) {
   const columns = rows[0].length;
-  const bytes = Array.prototype.every.call(rows, (row) => row instanceof Uint8Array);
-  checkShape(rows.length, columns, bytes);
-  const data = new (bytes ? Uint8Array : Float64Array)(rows.length * columns);
+  const areBytes = Array.prototype.every.call(rows, (row) => row instanceof Uint8Array);
+  checkShape(rows.length, columns, areBytes);
+  const data = new (areBytes ? Uint8Array : Float64Array)(rows.length * columns);
   for (let index = 0; index < rows.length; index++) {
     const row = list(`row ${index}`, rows[index]);
     if (row.length !== columns)

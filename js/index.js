@@ -3,6 +3,7 @@
 import catalogue from "../pkg/catalogue.js";
 import * as wasm from "../pkg/misfit.js";
 import {
+  bytes,
   checkKeys,
   flatStrokes,
   integers,
@@ -24,6 +25,8 @@ export { readTable } from "./table.js";
 /** @typedef {import("./arguments.js").Rows} Rows */
 /** @typedef {import("./listener.js").Context} Context */
 /** @typedef {wasm.Options} Options */
+/** @typedef {wasm.CodedError} CodedError */
+/** @typedef {wasm.CodedNote} CodedNote */
 /** @typedef {{ images: Rows, labels: ArrayLike<number> }} Labelled */
 /** @typedef {ArrayLike<number | boolean>} Labels 1 or true marks an anomaly. */
 
@@ -56,6 +59,11 @@ export function fit(rows, options = {}, context = undefined) {
     (data) => new Inner(data, classes ? { ...options, classes } : options, listener),
   );
   return new Model(inner);
+}
+
+/** Opens what `model.save()` gave. @param {ArrayBufferView | ArrayBuffer} saved */
+export function load(saved) {
+  return new Model(engine().Model.load(bytes("the saved model", saved)));
 }
 
 /** @param {Rows} rows @param {{ components?: number }} [options] */

@@ -108,6 +108,11 @@ export class Model extends Handle {
     return this.inner.percentiles(this.score(rows));
   }
 
+  /** Bytes from which `load` makes a model with the same scores. */
+  save() {
+    return this.inner.save();
+  }
+
   /** How the detector comes by one row's score. @param {ArrayLike<number>} row */
   working(row) {
     return this.inner.working(Float64Array.from(row), false);

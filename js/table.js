@@ -1,6 +1,6 @@
 /** Reads tables. The reader is a second module, loaded on first use. */
 
-import { checkKeys, invalid } from "./arguments.js";
+import { bytes, checkKeys, invalid } from "./arguments.js";
 import { loadModule, once } from "./load.js";
 
 const loadReader = once(async () => {
@@ -12,13 +12,10 @@ const loadReader = once(async () => {
 });
 
 /** @param {unknown} file */
-function toBytes(file) {
-  if (typeof file === "string") return new TextEncoder().encode(file);
-  if (file instanceof ArrayBuffer) return new Uint8Array(file);
-  if (ArrayBuffer.isView(file))
-    return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
-  throw invalid("the file", "bytes or a string", file);
-}
+const toBytes = (file) =>
+  typeof file === "string"
+    ? new TextEncoder().encode(file)
+    : bytes("the file", file, "bytes or a string");
 
 /**
  * Reads the numeric columns of a CSV or TSV file. Missing cells are NaN.
@@ -29,9 +26,10 @@ export async function readTable(file, options = {}) {
   checkKeys("options", options, ["decimal", "columns"]);
   const { decimal } = options;
   if (![undefined, ".", ","].includes(decimal)) throw invalid("decimal", '"." or ","', decimal);
-  const [bytes, reader] = [toBytes(file), await loadReader()];
-  reader.checkSize(bytes.length);
-  const table = new reader.Table(bytes, decimal && decimal === ",");
+  const content = toBytes(file);
+  const reader = await loadReader();
+  reader.checkSize(content.length);
+  const table = new reader.Table(content, decimal && decimal === ",");
   try {
     const columns = table.columns();
     const noteCodes = table.notes();

@@ -27,5 +27,5 @@ pub use ndarray;
 pub use note::{Departure, Note};
 pub use numeric::rows::{Cell, Matrix, Rows};
 pub use options::{Features, Kernel, Limit, Missing, Options, Parameter, Scale};
-pub use pipeline::{ClassScore, Model, fit, fit_dataset, fit_with, pca, presets};
+pub use pipeline::{ClassScore, Model, fit, fit_dataset, fit_with, load, pca, presets};
 pub use transform::{Dataset, Pca};

@@ -12,18 +12,6 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::fmt::Debug;
 use std::ops::ControlFlow;
 
-/// Each detector alone, and behind each kind of stage.
-fn every_pipeline() -> Vec<Options> {
-    let variants = |plain: Options| {
-        [
-            Options { pca: Some(2), scale: Some(Scale::Standard), ..plain.clone() },
-            Options { scale: Some(Scale::Whiten), holdout: Some(0.25), ..plain.clone() },
-            plain,
-        ]
-    };
-    every_detector().into_iter().flat_map(variants).collect()
-}
-
 fn from_zero_to_one(scores: &[f64]) -> Vec<f64> {
     let low = scores.iter().copied().fold(f64::MAX, f64::min);
     let high = scores.iter().copied().fold(f64::MIN, f64::max);

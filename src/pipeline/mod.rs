@@ -16,6 +16,7 @@ mod trained;
 pub use classes::ClassScore;
 pub use model::Model;
 pub(crate) use plan::Plan;
+pub use saved::load;
 
 use crate::error::Result;
 use crate::numeric::rows::Rows;

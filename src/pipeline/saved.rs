@@ -1,8 +1,43 @@
-//! How a model's parts meet serde.
+//! Saved models: "MISFIT", a version, a checksum, then the model in postcard's encoding.
+//!
+//! The encoding is the model's fields in order, so changing one needs a new version and a reader for
+//! the old. Indexes and packed layouts are not saved, which leaves them free to change.
 
+use super::Model;
 use super::scorer::Scorer;
+use crate::error::{Error, Result};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
+
+const SIGNATURE: &[u8] = b"MISFIT";
+const VERSION: u16 = 1;
+
+impl Model {
+    /// Bytes from which [`load`] makes a model with the same scores, bit for bit.
+    pub fn save(&self) -> Vec<u8> {
+        let header = [SIGNATURE, &VERSION.to_le_bytes(), &[0; size_of::<u32>()]].concat();
+        let start = header.len();
+        let mut bytes = postcard::to_extend(self, header).expect("a model is plain data");
+        let (header, content) = bytes.split_at_mut(start);
+        header[start - size_of::<u32>()..].copy_from_slice(&crc32fast::hash(content).to_le_bytes());
+        bytes
+    }
+}
+
+/// Opens what [`Model::save`] wrote, in this release or an earlier one.
+pub fn load(bytes: &[u8]) -> Result<Model> {
+    let rest = bytes.strip_prefix(SIGNATURE).ok_or(Error::NotAModel)?;
+    let (&version, rest) = rest.split_first_chunk().ok_or(Error::DamagedModel)?;
+    let version = u16::from_le_bytes(version);
+    if version > VERSION {
+        return Err(Error::NewerModel { version });
+    }
+    let (&checksum, content) = rest.split_first_chunk().ok_or(Error::DamagedModel)?;
+    if version == 0 || u32::from_le_bytes(checksum) != crc32fast::hash(content) {
+        return Err(Error::DamagedModel);
+    }
+    postcard::from_bytes(content).map_err(|_| Error::DamagedModel)
+}
 
 pub fn sound_scorer<'de, D: Deserializer<'de>>(from: D) -> Result<Scorer, D::Error> {
     let scorer = Some(Scorer::deserialize(from)?).filter(Scorer::is_sound);

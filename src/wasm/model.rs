@@ -73,6 +73,14 @@ impl Model {
         listening(listener.as_ref(), |context| context.run(fit)).map(Self)
     }
 
+    pub fn load(bytes: &[u8]) -> Js<Self> {
+        Ok(Self(crate::load(bytes)?))
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.0.save()
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Options")]
     pub fn options(&self) -> Js<JsValue> {
         to_js(self.0.options())

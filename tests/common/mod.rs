@@ -3,7 +3,7 @@
 
 use misfit::detectors::REGISTRY;
 use misfit::ndarray::Array2;
-use misfit::{Kernel, Model, Options, fit};
+use misfit::{Kernel, Model, Options, Scale, fit};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use serde_json::json;
 
@@ -15,6 +15,18 @@ pub fn options(value: serde_json::Value) -> Options {
 pub fn every_detector() -> Vec<Options> {
     let sphere = Options { kernel: Some(Kernel::Linear), ..Options::for_detector("svdd") };
     REGISTRY.iter().map(|entry| Options::for_detector(entry.id)).chain([sphere]).collect()
+}
+
+/// Each detector alone, and behind each kind of stage.
+pub fn every_pipeline() -> Vec<Options> {
+    let variants = |plain: Options| {
+        [
+            Options { pca: Some(2), scale: Some(Scale::Standard), ..plain.clone() },
+            Options { scale: Some(Scale::Whiten), holdout: Some(0.25), ..plain.clone() },
+            plain,
+        ]
+    };
+    every_detector().into_iter().flat_map(variants).collect()
 }
 
 pub fn column(values: &[f64]) -> Array2<f64> {
