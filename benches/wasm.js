@@ -32,7 +32,7 @@ const JOBS = {
     const [dataset, classes] = [new Dataset(load(rows).data, 784), load(labels).data];
     return time(() => {
       const train = new Images(dataset, Int32Array.from(classes));
-      const aucs = cells.map((cell) => train.trial(3, cell).auc);
+      const aucs = cells.map((cell) => train.trial(3, cell, false).auc);
       train.free();
       return aucs;
     });

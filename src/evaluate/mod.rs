@@ -5,6 +5,7 @@ pub mod consensus;
 pub mod delong;
 pub mod explain;
 pub mod grid;
+mod inputs;
 pub mod labelled;
 pub mod roc;
 pub mod sensitivity;

@@ -3,16 +3,15 @@
 //! Tasks are independent, so the page runs them in several workers and then summarises them.
 
 use super::delong::{Comparison, Placements, holm, interval};
+use super::inputs::Inputs;
 use super::labelled::Labelled;
 use super::roc::{PLOT_SPACING, Ranking};
 use super::shape::Shape;
 use crate::error::{Error, Result};
 use crate::numeric::stats::mean;
 use crate::options::Options;
-use crate::pipeline::stages::{Prepared, input_steps};
-use crate::pipeline::{Model, Plan, presets};
+use crate::pipeline::{Model, presets};
 use crate::progress::SILENT;
-use crate::transform::Dataset;
 use serde::{Deserialize, Serialize};
 
 pub struct Protocol {
@@ -125,62 +124,6 @@ pub fn study(train: &Labelled, test: &Labelled, protocol: &Protocol) -> Result<S
     let tasks = shared_classes(train, test)?.into_iter().map(run).collect::<Result<_>>()?;
     let names: Vec<String> = protocol.detectors.iter().map(|(name, _)| name.clone()).collect();
     Ok(summarise(&names, tasks))
-}
-
-/// One task's rows, and what remains to be done to them.
-struct Inputs {
-    normal: Dataset,
-    tested: Dataset,
-    plan: Plan,
-    /// The options that have been applied already.
-    applied: Options,
-}
-
-impl Inputs {
-    fn new(
-        train: &Labelled,
-        test: &Labelled,
-        class: i32,
-        options: &Options,
-        pca_on_all: bool,
-    ) -> Result<Self> {
-        let mut plan = Plan::for_new_rows(options)?;
-        if !pca_on_all || plan.pca.is_none() {
-            let normal = train.normal(Some(class))?.images;
-            return Ok(Self {
-                normal,
-                tested: test.images.clone(),
-                plan,
-                applied: Options::default(),
-            });
-        }
-        train.images.rows().check_training(false)?;
-        let input = input_steps(&train.images, &plan)?;
-        let reduced =
-            Prepared::reduced(&train.images.through_all(&input, SILENT)?, plan.pca.take(), SILENT)?;
-        Ok(Self {
-            normal: reduced.data.subset(&train.rows_of(class), 1),
-            tested: test.images.through_all(&[input, reduced.steps].concat(), SILENT)?,
-            applied: Options { features: plan.features.take(), ..reduced.used },
-            plan,
-        })
-    }
-
-    /// Computes the stages into the datasets' caches, so that they are timed apart from the fit.
-    fn prepare(&self) -> Result<()> {
-        if self.plan.holdout > 0.0
-            || self.plan.classes.is_some()
-            || !self.tested.rows().fit_in_memory()
-        {
-            return Ok(());
-        }
-        self.normal.rows().check_training(false)?;
-        let input = input_steps(&self.normal, &self.plan)?;
-        let prepared =
-            Prepared::new(&self.normal.through_all(&input, SILENT)?, &self.plan, SILENT)?;
-        self.tested.through_all(&[input, prepared.steps].concat(), SILENT)?;
-        Ok(())
-    }
 }
 
 pub(crate) fn task(

@@ -75,8 +75,9 @@ impl Images {
         &self,
         class: i32,
         #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
+        pca_on_all: bool,
     ) -> Js<JsValue> {
-        to_js(&grid::trial(&self.0, class, &options::read(options)?)?)
+        to_js(&grid::trial_with(&self.0, class, &options::read(options)?, pca_on_all)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Sensitivity")]
