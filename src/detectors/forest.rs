@@ -105,7 +105,12 @@ impl Method for Parameters {
             forest.push(tree);
             progress.count(forest.len(), trees)?;
         }
-        let used = Options { trees: Some(trees), max_samples: Some(samples), ..Options::default() };
+        let used = Options {
+            trees: Some(trees),
+            max_samples: Some(samples),
+            seed: Some(self.seed),
+            ..Options::default()
+        };
         Ok(Fitted { used, ..Fitted::new(Forest(forest)) })
     }
 }

@@ -68,7 +68,7 @@ impl Plan {
             missing: self.fills_missing.then_some(Missing::Median),
             features: self.features,
             holdout: (self.holdout > 0.0).then_some(self.holdout),
-            seed: Some(self.seed),
+            seed: (self.holdout > 0.0).then_some(self.seed),
             ..Options::for_detector(self.entry.id)
         }
     }

@@ -81,7 +81,6 @@ test("a model gives its resolved options, and notes and errors come as codes", (
   const model = fit([0, 2, 4], { detector: "ocsvm", trees: 7 });
   assert.deepEqual(model.options, {
     detector: "ocsvm",
-    seed: 42,
     nu: 0.05,
     gamma: 3 / 8,
     kernel: "rbf",
