@@ -223,3 +223,24 @@ fn delong_refuses_a_group_of_one() {
         assert_eq!(error, misfit::Error::TooFewToCompare { normal, anomalies });
     }
 }
+
+#[test]
+fn a_held_out_gross_row_does_not_become_the_threshold() {
+    for row in 0..25 {
+        let mut rows = gaussian(25, 3, 1);
+        rows[[row, 1]] = 999_999.0;
+        for id in ["knn", "ocsvm", "pca"] {
+            let model =
+                fit(&rows, &Options { holdout: Some(0.2), ..Options::for_detector(id) }).unwrap();
+            assert_first_and_flagged(&model, row);
+        }
+    }
+}
+
+#[test]
+fn with_classes_the_flagged_share_never_exceeds_nu() {
+    let classes = Some((0..50).map(|row| row % 2).collect());
+    let model =
+        fit(gaussian(50, 2, 1), &Options { classes, ..Options::for_detector("ocsvm") }).unwrap();
+    assert_eq!(flagged(&model.flags()).len(), 2);
+}

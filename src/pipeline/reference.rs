@@ -44,14 +44,15 @@ impl Reference {
         if held_out {
             // A fresh normal row is equally likely to fall in each of the n + 1 gaps.
             let rank = ((count + 1) as f64 * (1.0 - share)).round() as usize;
-            return self.ascending()[rank.clamp(1, count) - 1];
+            // Where the share allows one row to be flagged, the oddest must not be the threshold.
+            let highest = if share * count as f64 >= 1.0 { count - 1 } else { count };
+            return self.ascending()[rank.min(highest).max(1) - 1];
         }
         match (rule, own) {
             (Rule::Own { .. }, Some(own)) => own,
-            (Rule::AtMost { .. }, Some(own)) => {
-                let allowed = (share * count as f64) as usize;
-                let highest_unflagged = self.ascending().iter().nth_back(allowed);
-                highest_unflagged.map_or(own, |&score| score.max(own))
+            (Rule::AtMost { .. }, own) => {
+                let allowed = ((share * count as f64) as usize).min(count - 1);
+                self.ascending()[count - 1 - allowed].max(own.unwrap_or(f64::MIN))
             }
             _ => self.quantile(1.0 - share),
         }
