@@ -197,7 +197,10 @@ fn a_given_parameter_gets_the_textbook_method_and_can_fail() {
 fn a_small_class_does_not_let_far_rows_pass() {
     let far = array![[300.0, -300.0, 300.0], [-1e6, 1e6, 1e6]];
     let small_classes = [1, 2, 3, 9].map(|count| gaussian(count, 3, 2) + 20.0);
-    for small in small_classes.into_iter().chain([Array2::from_elem((30, 3), 20.0)]) {
+    for small in small_classes
+        .into_iter()
+        .chain([Array2::from_elem((30, 3), 20.0), array![[20.0, 0.0, 0.0], [1e9, 0.0, 0.0]]])
+    {
         let rows = concatenate![Axis(0), gaussian(200, 3, 1), small];
         let classes = Some((0..rows.nrows()).map(|row| if row < 200 { 0 } else { 7 }).collect());
         for options in every_detector() {
@@ -243,4 +246,11 @@ fn with_classes_the_flagged_share_never_exceeds_nu() {
     let model =
         fit(gaussian(50, 2, 1), &Options { classes, ..Options::for_detector("ocsvm") }).unwrap();
     assert_eq!(flagged(&model.flags()).len(), 2);
+}
+
+#[test]
+fn a_gross_row_among_five_does_not_vouch_for_itself() {
+    let model =
+        fit_column(&[1.0, 1.2, 0.9, 1.1, 999_999.0], json!({"detector": "ocsvm", "nu": 0.2}));
+    assert_first_and_flagged(&model, 4);
 }

@@ -35,6 +35,11 @@ fn mean_distance(neighbours: &[Counted]) -> f64 {
 }
 
 impl Method for Parameters {
+    /// Its distances are absolute, so it learns no scale that a stray row could spoil.
+    fn fewest_rows(&self) -> usize {
+        2
+    }
+
     fn effort(&self) -> [f64; 2] {
         MOSTLY_SCORING
     }

@@ -20,7 +20,7 @@ pub trait Method {
 
     /// The different rows that it needs to tell a far row from its own.
     fn fewest_rows(&self) -> usize {
-        2
+        5
     }
 
     /// Roughly how time divides between fitting and then scoring the training rows.

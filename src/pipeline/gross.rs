@@ -8,9 +8,12 @@ use crate::numeric::rows::{Rows, cells};
 use crate::numeric::stats::{indices_where, range};
 
 const REACH: f64 = 1.5;
+/// The range of a handful of values is uncertain, so a cell must lie much farther out.
+const REACH_AMONG_FEW: f64 = 10.0;
+const FEWEST_ROWS: usize = 5;
 /// One value in this many is trimmed from each end of a column.
 const TRIMMED: usize = 20;
-/// At most one row in this many is gross, so fewer rows have none.
+/// At most one row in this many is gross, or one row among fewer.
 const MOST: usize = 10;
 /// Rows that are enough to place the central range.
 const SAMPLED: usize = 400;
@@ -24,7 +27,7 @@ fn trimmed_range(mut values: Vec<f64>, trimmed: usize) -> [f64; 2] {
 /// Ascending.
 pub fn gross_rows(rows: &Rows) -> Vec<usize> {
     let (count, width) = (rows.count(), rows.columns());
-    if count < MOST {
+    if count < FEWEST_ROWS {
         return Vec::new();
     }
     let values = rows.floats();
@@ -52,9 +55,11 @@ pub fn gross_rows(rows: &Rows) -> Vec<usize> {
         let cells = row.iter().zip(&middles).zip(&per_range);
         range(cells.map(|((value, middle), per_range)| (value - middle).abs() * per_range))[1]
     });
-    let mut gross = indices_where(count, |row| distances[row] > 0.5 + REACH);
-    if gross.len() > count / MOST {
-        let [_, edge] = trimmed_range(distances.clone(), count / MOST);
+    let reach = if count < MOST { REACH_AMONG_FEW } else { REACH };
+    let most = (count / MOST).max(1);
+    let mut gross = indices_where(count, |row| distances[row] > 0.5 + reach);
+    if gross.len() > most {
+        let [_, edge] = trimmed_range(distances.clone(), most);
         gross.retain(|&row| distances[row] > edge);
     }
     gross
