@@ -1,7 +1,7 @@
 //! Euclidean distance from the mean.
 
 use super::working::{Ball, Query, Working};
-use super::{Detector, Entry, Fitted, Method, Rule};
+use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::{rows::Rows, stats::column_means, vector::squared_distance};
 use crate::options::CONTAMINATION;
@@ -24,6 +24,11 @@ pub static ENTRY: Entry = Entry {
 struct Parameters;
 
 impl Method for Parameters {
+    /// A gross row would drag the centre away from all the others.
+    fn guard(&self) -> Option<Guard> {
+        Some(Guard::GrossRows)
+    }
+
     fn fit(&self, data: &Dataset, _progress: Progress) -> Result<Fitted> {
         Ok(Fitted::new(Centroid(column_means(data.rows()))))
     }

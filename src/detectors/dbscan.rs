@@ -3,7 +3,7 @@
 
 use super::method::{MOSTLY_FITTING, nearby_count};
 use super::working::{Ball, Query, Role, Working};
-use super::{Detector, Entry, Fitted, Method, Rule};
+use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::neighbours::{Hit, Neighbours, Tree};
 use crate::numeric::rows::{Rows, cells, select};
@@ -25,11 +25,12 @@ pub static ENTRY: Entry = Entry {
 core = search.kneighbors(train)[0][:, -1]
 distance, index = search.kneighbors(test)
 return np.minimum(distance[:, -1], np.maximum(distance, core[index]).min(axis=1))",
-    method: |options| Box::new(Parameters { min_samples: options.min_samples }),
+    method: |options| Box::new(Parameters { eps: options.eps, min_samples: options.min_samples }),
     rule: |options| options.eps.map_or(Rule::by_contamination(options), Rule::Fixed),
 };
 
 struct Parameters {
+    eps: Option<f64>,
     min_samples: Option<usize>,
 }
 
@@ -44,6 +45,10 @@ pub struct Dbscan {
 }
 
 impl Method for Parameters {
+    fn guard(&self) -> Option<Guard> {
+        (self.eps.is_none() && self.min_samples.is_none()).then_some(Guard::Scaling)
+    }
+
     fn effort(&self) -> [f64; 2] {
         MOSTLY_FITTING
     }

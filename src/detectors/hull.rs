@@ -7,7 +7,7 @@
 use super::method::MOSTLY_SCORING;
 use super::neighbourhoods::Neighbourhoods;
 use super::working::{Query, Working};
-use super::{Detector, Entry, Fitted, Method, Rule};
+use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::cholesky::solve_for_ones;
 use crate::numeric::neighbours::{Counted, Hit};
@@ -44,6 +44,10 @@ struct Parameters {
 }
 
 impl Method for Parameters {
+    fn guard(&self) -> Option<Guard> {
+        self.neighbors.is_none().then_some(Guard::Scaling)
+    }
+
     /// Its distances are absolute, so it learns no scale that a stray row could spoil.
     fn fewest_rows(&self) -> usize {
         2

@@ -3,7 +3,7 @@
 use super::method::MOSTLY_SCORING;
 use super::neighbourhoods::Neighbourhoods;
 use super::working::{Query, Working};
-use super::{Detector, Entry, Fitted, Method, Rule};
+use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::neighbours::{Counted, average};
 use crate::numeric::rows::Rows;
@@ -35,6 +35,10 @@ fn mean_distance(neighbours: &[Counted]) -> f64 {
 }
 
 impl Method for Parameters {
+    fn guard(&self) -> Option<Guard> {
+        self.neighbors.is_none().then_some(Guard::Scaling)
+    }
+
     /// Its distances are absolute, so it learns no scale that a stray row could spoil.
     fn fewest_rows(&self) -> usize {
         2

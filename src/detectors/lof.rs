@@ -3,7 +3,7 @@
 use super::method::MOSTLY_FITTING;
 use super::neighbourhoods::Neighbourhoods;
 use super::working::{Query, Working};
-use super::{Detector, Entry, Fitted, Method, Rule};
+use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::{Error, Result};
 use crate::numeric::neighbours::{Counted, Hit, average};
 use crate::numeric::rows::Rows;
@@ -43,6 +43,10 @@ pub struct Lof {
 }
 
 impl Method for Parameters {
+    fn guard(&self) -> Option<Guard> {
+        self.neighbors.is_none().then_some(Guard::Scaling)
+    }
+
     fn effort(&self) -> [f64; 2] {
         MOSTLY_FITTING
     }

@@ -34,10 +34,12 @@ pub trait Method {
     }
 }
 
-/// Help for a method that learns its own scale from the data. A method whose scale the caller gave
+/// Help for a method that is left to its defaults. One whose defining parameter the caller gave
 /// gets none, so that its textbook failures can be seen.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Guard {
+    /// Gross rows are left out of the scaling alone, where one would flatten its column.
+    Scaling,
     /// Gross rows are scored, but not learned from.
     GrossRows,
     /// The columns are also standardised, so that their units change nothing.

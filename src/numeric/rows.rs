@@ -125,6 +125,13 @@ impl Rows {
         self.count() as u64 * self.columns() as u64 <= MAX_CELLS
     }
 
+    pub(crate) fn cell(&self, row: usize, column: usize) -> f64 {
+        match self {
+            Self::Bytes { values, unit } => f64::from(values[[row, column]]) * unit,
+            Self::Floats(values) => values[[row, column]],
+        }
+    }
+
     pub(crate) fn varying_columns(&self) -> Vec<usize> {
         match self {
             Self::Bytes { values, .. } => varying_columns(values),
@@ -207,13 +214,12 @@ impl Rows {
     }
 
     /// Scaling a far row can overflow, and searches need numbers that they can order.
-    pub(crate) fn bounded(self) -> Self {
-        const LARGEST: f64 = 1e300;
+    pub(crate) fn bounded(self, largest: f64) -> Self {
         let bound =
-            |_, value: f64| if value.is_nan() { LARGEST } else { value.clamp(-LARGEST, LARGEST) };
+            |_, value: f64| if value.is_nan() { largest } else { value.clamp(-largest, largest) };
         match &self {
             Self::Bytes { .. } => self,
-            Self::Floats(values) if absolute_sum(cells(values)) <= LARGEST => self,
+            Self::Floats(values) if absolute_sum(cells(values)) <= largest => self,
             Self::Floats(values) => Self::Floats(map_cells(values, bound)),
         }
     }

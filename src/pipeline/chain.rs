@@ -15,6 +15,8 @@ use std::sync::Arc;
 
 /// Rows that are scored together. Their features stay small, and progress is reported between.
 pub const BLOCK_ROWS: usize = 512;
+/// The largest cell that a detector is asked to score.
+pub const LARGEST: f64 = 1e300;
 /// Measured against the other rows alone, a gross row can score 10²⁴. Beyond this a guarded score
 /// grows as its logarithm, which keeps the order and leaves a number that can be read and plotted.
 const HUGE_SCORE: f64 = 1e4;
@@ -38,9 +40,8 @@ pub struct Findings {
 pub struct ChainFit {
     pub chain: Chain,
     pub findings: Findings,
-    /// The gross rows, which the detector did not see.
-    pub set_aside: Vec<usize>,
-    /// The other training rows, as the detector saw them.
+    pub gross: Vec<usize>,
+    /// The training rows, unless they were left out as gross, as the detector saw them.
     pub rows: Rows,
     /// Their scores, if the fit came by them anyway.
     pub scores: Option<Vec<f64>>,
@@ -54,13 +55,13 @@ impl Chain {
         let Fitted { detector, used, scores, own_threshold, note } =
             plan.method.fit(&prepared.data, fitting)?;
         Ok(ChainFit {
-            chain: Self { steps: prepared.steps, detector, is_guarded: plan.sets_aside },
+            chain: Self { steps: prepared.steps, detector, is_guarded: plan.guard.is_some() },
             findings: Findings {
                 used: prepared.used.with(used.values()),
                 own_threshold,
                 notes: prepared.note.into_iter().chain(note).collect(),
             },
-            set_aside: prepared.set_aside,
+            gross: prepared.gross,
             rows: prepared.data.rows().clone(),
             scores,
         })
@@ -72,7 +73,7 @@ impl Chain {
     }
 
     pub fn prepare(&self, features: &Rows) -> Rows {
-        apply_all(&self.steps, features).bounded()
+        apply_all(&self.steps, features).bounded(LARGEST)
     }
 
     pub fn score(&self, features: &Rows) -> Vec<f64> {
@@ -85,14 +86,16 @@ impl Chain {
 
     /// Scores rows that have been through the steps.
     pub fn score_prepared(&self, rows: &Rows, progress: Progress) -> Result<Vec<f64>> {
-        let score = |block| self.finish(self.detector.score(&rows.slice(block).bounded()));
+        let score = |block| self.finish(self.detector.score(&rows.slice(block).bounded(LARGEST)));
         progress.in_blocks(rows.count(), BLOCK_ROWS, score)
     }
 
     /// A row can lie so many spreads away that its score overflows.
     pub fn finish(&self, mut scores: Vec<f64>) -> Vec<f64> {
         scores.iter_mut().filter(|score| !score.is_finite()).for_each(|score| *score = f64::MAX);
-        if self.is_guarded {
+        // Only a standardised score is free of units, so that one size can count as huge.
+        let is_standardised = self.steps.iter().any(|step| matches!(**step, Step::Standardise(_)));
+        if self.is_guarded && is_standardised {
             let huge = scores.iter_mut().filter(|score| **score > HUGE_SCORE);
             huge.for_each(|score| *score = HUGE_SCORE * (1.0 + (*score / HUGE_SCORE).ln()));
         }

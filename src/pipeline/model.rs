@@ -61,8 +61,8 @@ impl Model {
         &self.options
     }
 
-    /// The gross rows that were scored but not learned from, ascending. `None` for the textbook
-    /// method, which learns from every row.
+    /// The gross rows, ascending, that the scaling and some detectors did not learn from. `None`
+    /// for the textbook method, which learns from every row.
     pub fn set_aside(&self) -> Option<Vec<usize>> {
         self.scorer.set_aside()
     }

@@ -19,8 +19,7 @@ pub struct Plan {
     pub classes: Option<Vec<i32>>,
     pub holdout: f64,
     pub pca: Option<usize>,
-    /// Whether gross rows are left out of the stages below.
-    pub sets_aside: bool,
+    pub guard: Option<Guard>,
     pub scaling: Option<Scaling>,
     pub entry: &'static Entry,
     pub method: Box<dyn Method>,
@@ -37,6 +36,7 @@ impl Plan {
         let method = (entry.method)(options);
         // Pixels share one unit and one range, so images have no gross cells.
         let guard = method.guard().filter(|_| options.features.is_none());
+        let guard = guard.filter(|&guard| guard != Guard::Scaling || options.scale.is_some());
         let needed_scale = (guard == Some(Guard::GrossRowsAndUnits)).then_some(Scale::Standard);
         Ok(Self {
             fills_missing: options.missing == Some(Missing::Median),
@@ -44,7 +44,7 @@ impl Plan {
             classes: options.classes.clone(),
             holdout: HOLDOUT.or_default(options.holdout),
             pca: options.pca,
-            sets_aside: guard.is_some(),
+            guard,
             scaling: options.scale.or(needed_scale).map(|scale| match scale {
                 Scale::Standard => Scaling::Standard,
                 Scale::Whiten => Scaling::Whiten(Ridge::resolve(options)),

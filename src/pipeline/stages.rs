@@ -2,13 +2,14 @@
 
 use super::gross::gross_rows;
 use super::plan::{Plan, Scaling};
+use crate::detectors::Guard;
 use crate::error::Result;
 use crate::note::Note;
-use crate::numeric::rows::Rows;
+use crate::numeric::rows::{MAX_MAGNITUDE, Rows};
 use crate::numeric::stats::indices_except;
 use crate::options::{Options, Scale};
 use crate::progress::{Progress, SILENT, Stage};
-use crate::transform::{Dataset, Recipe, Ridge, Scaler, Snap, Step};
+use crate::transform::{Dataset, Recipe, Ridge, Scaler, Snap, Step, apply_all};
 use std::sync::Arc;
 
 /// Filling and feature extraction, which classes and folds share.
@@ -34,8 +35,8 @@ pub fn extract_features(
 pub struct Prepared {
     pub data: Dataset,
     pub steps: Vec<Arc<Step>>,
-    /// The gross rows, which `data` lacks.
-    pub set_aside: Vec<usize>,
+    /// The rows that the scaling did not see. Under most guards, `data` lacks them too.
+    pub gross: Vec<usize>,
     /// The values that the stages' options took.
     pub used: Options,
     pub note: Option<Note>,
@@ -48,12 +49,17 @@ impl Prepared {
         let [reducing, scaling] =
             progress.split([f64::from(plan.pca.is_some()), f64::from(whitens)]);
         let mut prepared = Self::reduced(features, plan.pca, reducing)?;
-        let all = prepared.data.rows().clone();
-        if plan.sets_aside {
+        let all = prepared.data.clone();
+        let reductions = prepared.steps.len();
+        if plan.guard.is_some() {
             prepared.set_gross_rows_aside();
         }
         if let Some(how) = plan.scaling {
-            prepared.scale(how, &all, scaling)?;
+            prepared.scale(how, all.rows(), scaling)?;
+        }
+        if plan.guard == Some(Guard::Scaling) && !prepared.gross.is_empty() {
+            let scaled = apply_all(&prepared.steps[reductions..], all.rows());
+            prepared.data = Dataset::new(scaled.bounded(MAX_MAGNITUDE));
         }
         Ok(prepared)
     }
@@ -62,7 +68,7 @@ impl Prepared {
         let mut prepared = Self {
             data: features.clone(),
             steps: Vec::new(),
-            set_aside: Vec::new(),
+            gross: Vec::new(),
             used: Options::default(),
             note: None,
         };
@@ -86,9 +92,9 @@ impl Prepared {
 
     fn set_gross_rows_aside(&mut self) {
         let rows = self.data.rows();
-        self.set_aside = gross_rows(rows);
-        if !self.set_aside.is_empty() {
-            let kept = indices_except(rows.count(), &self.set_aside);
+        self.gross = gross_rows(rows);
+        if !self.gross.is_empty() {
+            let kept = indices_except(rows.count(), &self.gross);
             self.data = self.data.subset(&kept, 1);
         }
     }
@@ -112,7 +118,7 @@ impl Prepared {
     }
 
     fn standardise(&mut self, all: &Rows) -> Result<()> {
-        let step = if self.set_aside.is_empty() {
+        let step = if self.gross.is_empty() {
             self.data.learn(Recipe::Standardise, SILENT)?
         } else {
             Arc::new(Step::Standardise(Scaler::fit_part(self.data.rows(), all)))

@@ -1,6 +1,6 @@
 //! A chain and its training rows: which of them the detector saw, and how they score.
 
-use super::chain::{Chain, ChainFit, Findings};
+use super::chain::{Chain, ChainFit, Findings, LARGEST};
 use super::plan::Plan;
 use super::reference::Reference;
 use crate::detectors::working::Working;
@@ -25,9 +25,9 @@ pub struct Trained {
     seen: Vec<usize>,
     /// Absent while a detector that holds its rows has not been asked for them.
     seen_scores: Option<Vec<f64>>,
-    /// The held-out rows, then the gross ones.
+    /// The held-out rows, then any gross ones.
     unseen: Vec<usize>,
-    held_out_count: usize,
+    gross: Vec<usize>,
     unseen_scores: Vec<f64>,
     /// The unseen rows as the detector takes them, if it must place them in clusters.
     to_cluster: Option<Rows>,
@@ -96,9 +96,10 @@ impl Trained {
         defers_scores: bool,
         progress: Progress,
     ) -> Result<(Self, Findings)> {
-        let ChainFit { chain, findings, set_aside, rows, scores } = fit;
-        let unseen = [held_out, &pick(&kept, &set_aside)].concat();
-        let seen = pick(&kept, &indices_except(kept.len(), &set_aside));
+        let ChainFit { chain, findings, gross, rows, scores } = fit;
+        let left_out = if rows.count() < kept.len() { &gross[..] } else { &[] };
+        let unseen = [held_out, &pick(&kept, left_out)].concat();
+        let seen = pick(&kept, &indices_except(kept.len(), left_out));
         progress.begin(Stage::Scores)?;
         let [own, others] = progress.split([seen.len() as f64, unseen.len() as f64]);
         let seen_scores = match scores {
@@ -112,7 +113,7 @@ impl Trained {
             seen,
             seen_scores,
             unseen,
-            held_out_count: held_out.len(),
+            gross: pick(&kept, &gross),
             unseen_scores: chain.score_reporting(&unseen_rows, others)?,
             to_cluster: chain.detector.forms_clusters().then(|| chain.prepare(&unseen_rows)),
             chain,
@@ -126,8 +127,7 @@ impl Trained {
 
     /// `None` unless the fit looked for gross rows.
     pub fn set_aside(&self) -> Option<Vec<usize>> {
-        let gross = self.unseen.iter().skip(self.held_out_count);
-        self.chain.is_guarded.then(|| gross.copied().collect())
+        self.chain.is_guarded.then(|| self.gross.clone())
     }
 
     pub fn is_sound(&self, features: usize) -> bool {
@@ -138,6 +138,7 @@ impl Trained {
                 && chain.detector.is_sound(seen.len(), rows.columns())
         };
         !seen.is_empty()
+            && self.gross.iter().all(|&row| row < self.row_count())
             && is_partition([seen, unseen])
             && chain.is_sound(seen.len(), features)
             && self
@@ -159,7 +160,7 @@ impl Trained {
     }
 
     pub fn clusters(&self, threshold: f64) -> Option<Vec<i32>> {
-        let others = self.to_cluster.clone()?.bounded();
+        let others = self.to_cluster.clone()?.bounded(LARGEST);
         let [seen, unseen] = self.chain.detector.clusters(threshold, &others);
         Some(interleave([(&self.seen, &seen), (&self.unseen, &unseen)]))
     }

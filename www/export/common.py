@@ -58,13 +58,13 @@ def score(train, test, options, pca_rows=None):
 
     if "pca" in options:
         train, test = through(fit_pca(train if pca_rows is None else pca_rows, options["pca"]).transform)
-    every_row = train
-    if options.get("setAside"):
-        # These gross rows are scored, but not learned from.
-        train = np.delete(train, options["setAside"], axis=0)
+    gross = options.get("setAside", [])
     if "scale" in options:
-        scaler = StandardScaler().fit(train)
-        if train is not every_row:
-            scaler.scale_ = np.where(np.ptp(train, axis=0) > 0, scaler.scale_, StandardScaler().fit(every_row).scale_)
+        ordinary = np.delete(train, gross, axis=0)
+        scaler = StandardScaler().fit(ordinary)
+        scaler.scale_ = np.where(np.ptp(ordinary, axis=0) > 0, scaler.scale_, StandardScaler().fit(train).scale_)
         train, test = through(scaler.transform)
+    if gross and options["detector"] not in ("lof", "knn", "hull", "dbscan"):
+        # The gross rows are scored, but not learned from.
+        train = np.delete(train, gross, axis=0)
     return globals()["score_" + options["detector"]](train, test, options)
