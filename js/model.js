@@ -36,8 +36,9 @@ class Handle {
   }
 
   free() {
-    this.#inner?.free();
+    const inner = this.#inner;
     this.#inner = undefined;
+    inner?.free();
   }
 }
 
@@ -55,7 +56,7 @@ export class Model extends Handle {
     this.threshold = inner.threshold();
     /** The options that had an effect, with the values that they took. */
     this.options = Object.freeze(inner.options());
-    /** The gross rows that were scored but not learned from. Absent for the textbook method. */
+    /** The gross rows that the scaling and some detectors did not learn from. Absent for the textbook method. */
     this.setAside = inner.setAside();
     /** Where the fit had to depart from the options, as codes with details. */
     this.noteCodes = inner.notes();

@@ -56,7 +56,10 @@ impl fmt::Display for Note {
                 )
             }
             Departure::CappedByRank { wanted, used } => {
-                write!(out, "components were capped at {used}, the rank of the data, from {wanted}")
+                write!(
+                    out,
+                    "components were capped at {used}, from {wanted}, as no other direction has measurable variance"
+                )
             }
             Departure::NothingHeldOut => write!(out, "there were too few rows to hold any out"),
             Departure::Unconverged => write!(out, "the solver stopped at its iteration limit"),

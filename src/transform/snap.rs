@@ -2,7 +2,7 @@
 //! differs from it only in the last bits, such as 0.1 + 0.2, becomes that value. Scaling would
 //! otherwise make it the oddest in the column.
 
-use crate::numeric::rows::{Matrix, Rows, each_row};
+use crate::numeric::rows::{Matrix, Rows};
 use crate::numeric::stats::sorted;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ fn rounds_to(usual: f64, value: f64) -> bool {
 }
 
 impl Snap {
-    /// `None` if no cell would change.
+    /// `None` if no column is mostly one value.
     pub fn find(rows: &Rows) -> Option<Self> {
         let Rows::Floats(values) = rows else {
             return None;
@@ -34,17 +34,7 @@ impl Snap {
             let agreeing = votes.iter().filter(|&&vote| rounds_to(median, vote)).count();
             (median != 0.0 && 2 * agreeing > voters).then_some((column, median))
         };
-        let mut unsettled: Vec<_> = (0..values.ncols()).filter_map(usual_value).collect();
-        let mut found = Vec::new();
-        for row in each_row(values) {
-            if unsettled.is_empty() {
-                break;
-            }
-            let is_off = |&mut (column, usual): &mut (usize, f64)| {
-                row[column] != usual && rounds_to(usual, row[column])
-            };
-            found.extend(unsettled.extract_if(.., is_off));
-        }
+        let found: Vec<_> = (0..values.ncols()).filter_map(usual_value).collect();
         (!found.is_empty()).then_some(Self(found))
     }
 
@@ -54,9 +44,12 @@ impl Snap {
 
     pub fn apply(&self, rows: &Rows) -> Matrix {
         let mut values = rows.floats();
-        for &(column, usual) in &self.0 {
-            let snap = |value| if rounds_to(usual, value) { usual } else { value };
-            values.column_mut(column).mapv_inplace(snap);
+        for mut row in values.rows_mut() {
+            for &(column, usual) in &self.0 {
+                if rounds_to(usual, row[column]) {
+                    row[column] = usual;
+                }
+            }
         }
         values
     }
