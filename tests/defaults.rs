@@ -46,6 +46,8 @@ fn rounding_is_no_variation() {
             assert_eq!(model.scores(), expected.scores(), "{options:?}");
             let alone = fit(column(&rounded.column(0).to_vec()), &options).unwrap();
             assert_eq!(flagged(&alone.flags()), [0; 0], "{options:?}");
+            let constant = fit(column(&[0.3; 50]), &options).unwrap();
+            assert_eq!(constant.flag(column(&[0.1 + 0.2])), Ok(vec![false]), "{options:?}");
         }
     }
 }
@@ -59,6 +61,8 @@ fn many_columns_are_flagged_about_as_often_as_one() {
         gaussian(2000, 100, 1),
         gaussian(2000, 100, 2).mapv(f64::exp),
         one_hot(|row| row % 28),
+        one_hot(|row| (row % 5).min(2)),
+        one_hot(|row| if row % 25 < 4 { row % 25 } else { 4 + row % 4 }),
         one_hot(|row| (row * row / 7 + row / 3) % 28),
     ];
     // One Gaussian column passes 3 deviations 0.27% of the time, and Tukey's fences 0.70%.
@@ -98,7 +102,7 @@ fn as_given_and_standardised(options: Options) -> [Options; 2] {
 }
 
 proptest::proptest! {
-    #![proptest_config(seeded_cases(60))]
+    #![proptest_config(seeded_cases(200))]
 
     #[test]
     fn one_gross_outlier_ranks_first_and_is_flagged(
@@ -107,11 +111,15 @@ proptest::proptest! {
         size in proptest::sample::select(&[50.0, -50.0, 1000.0, 999_999.0, 1e12]),
         correlated: bool,
         whole_row: bool,
+        discrete: bool,
         seed: u64,
     ) {
         let mut rows = gaussian(count, columns, seed);
         if correlated {
             rows = rows * 0.3 + gaussian(count, 1, !seed);
+        }
+        if discrete {
+            rows.mapv_inplace(f64::round);
         }
         let row = seed as usize % count;
         rows[[row, seed as usize % columns]] = size;
@@ -151,13 +159,14 @@ fn one_gross_cell_does_not_hide_another() {
         let mut rows = gaussian(2000, 5, 1);
         rows[[100, 0]] = 1e12;
         rows[[200, second_column]] = 50.0;
-        let guarded = ["ocsvm", "svdd", "pca", "mahalanobis"].map(Options::for_detector);
-        for options in guarded.into_iter().flat_map(as_given_and_standardised) {
+        // That one value hides another from the z-score is the lesson that it is there to teach.
+        let unmasked = all_but_the_forest().filter(|one| one.detector.as_deref() != Some("zscore"));
+        for options in unmasked.flat_map(as_given_and_standardised) {
             let model = fit(&rows, &options).unwrap();
             assert_first_and_flagged(&model, 100);
             let above = model.scores().iter().filter(|&&score| score > model.scores()[200]).count();
             assert!(above == 1 && model.flags()[200], "{options:?}");
-            assert_eq!(model.set_aside(), Some(vec![100, 200]));
+            assert!(model.set_aside().is_none_or(|rows| rows == [100, 200]));
         }
     }
 }

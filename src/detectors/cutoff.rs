@@ -12,6 +12,9 @@ use std::f64::consts::SQRT_2;
 
 /// When more rows than this pass the cutoff, in many different columns, passing it is ordinary.
 const CROWDED: f64 = 0.2;
+/// A value of a two-valued column is a category, not an outlier, once it is this common.
+const CATEGORY_SHARE: f64 = 0.02;
+const CATEGORY_ROWS: usize = 5;
 
 pub(super) trait CellRule: Detector + Into<super::AnyDetector> {
     /// The textbook cutoff.
@@ -39,20 +42,37 @@ pub(super) fn fit<R: CellRule>(rule: R, rows: &Rows, progress: Progress) -> Resu
 }
 
 fn default_cutoff<R: CellRule>(rule: &R, rows: &Rows, scores: &[f64]) -> f64 {
-    let columns = rows.varying_columns().len();
-    if columns <= 1 {
-        return R::USUAL;
-    }
+    let varying = rows.varying_columns();
     let Line { offset, slope } = R::ON_GAUSSIAN;
     let one_column_rate = gaussian_tails((R::USUAL - offset) / slope);
     // Bonferroni's correction.
-    let cutoff = offset + slope * z_with_tails(one_column_rate / columns as f64);
+    let widened = match varying.len() {
+        0 | 1 => R::USUAL,
+        columns => offset + slope * z_with_tails(one_column_rate / columns as f64),
+    };
+    let categories = varying.iter().filter_map(|&column| category_score(rule, rows, column));
+    let cutoff = categories.fold(widened, f64::max);
 
-    // Columns that are far from Gaussian, such as one-hot ones, can still flag nearly every row.
+    // Columns that are far from Gaussian, such as skewed ones, can still flag nearly every row.
     let flagged = scores.iter().filter(|&&score| score > cutoff).count();
     let is_crowded = flagged as f64 > CROWDED * scores.len() as f64
         && flagged > 2 * most_in_one_column(rule, rows, cutoff);
     if is_crowded { quantile(&mut scores.to_vec(), 1.0 - one_column_rate) } else { cutoff }
+}
+
+/// In a column of two values, such as yes and no, the higher score of those that are common.
+fn category_score(rule: &impl CellRule, rows: &Rows, column: usize) -> Option<f64> {
+    let mut tally: Vec<(f64, usize)> = Vec::new();
+    for value in (0..rows.count()).map(|row| rows.cell(row, column)) {
+        match tally.iter().position(|&(known, _)| known == value) {
+            Some(place) => tally[place].1 += 1,
+            None if tally.len() == 2 => return None,
+            None => tally.push((value, 1)),
+        }
+    }
+    let least = CATEGORY_ROWS.max((CATEGORY_SHARE * rows.count() as f64) as usize);
+    let common = tally.into_iter().filter(|&(_, count)| count >= least);
+    common.map(|(value, _)| rule.cell_score(column, value)).reduce(f64::max)
 }
 
 fn most_in_one_column(rule: &impl CellRule, rows: &Rows, cutoff: f64) -> usize {
