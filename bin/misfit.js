@@ -34,7 +34,13 @@ if (help) {
 if (!/^\d+$/.test(port) || Number(port) > 65535)
   stop(`--port must be a number from 0 to 65535, but is "${port}".`);
 
-const compress = /** @type {import("sirv").RequestHandler} */ (compression());
+const compress = /** @type {import("sirv").RequestHandler} */ (
+  // The .bin files are gzipped already.
+  compression({
+    filter: (request, response) =>
+      !request.url.endsWith(".bin") && compression.filter(request, response),
+  })
+);
 const serve = sirv(fileURLToPath(new URL("../dist/site", import.meta.url)), {
   etag: true,
   // Course pages on other origins fetch the module and the data.
