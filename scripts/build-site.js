@@ -1,6 +1,6 @@
 /** Builds dist/site and the single file from one bundle. */
 
-import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
@@ -16,6 +16,25 @@ const COPIES = {
   data: "www/data",
 };
 
+/** The lengths of the image files, for the page's progress bar. */
+function dataSizes() {
+  const files = readdirSync(join(root, "www/data"), { recursive: true, encoding: "utf8" });
+  const images = files.filter((name) => name.includes("train-images"));
+  return Object.fromEntries(
+    images.map((name) => [
+      `data/${name.replaceAll("\\", "/")}`,
+      statSync(join(root, "www/data", name)).size,
+    ]),
+  );
+}
+
+/** A page with no charset reads its scripts as Windows-1252, so the bundle is plain ASCII. @param {string} file */
+function escapeNonAscii(file) {
+  const escaped = (/** @type {string} */ unit) =>
+    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
+
 /** A classic script, since module scripts need CORS on another origin and fail from a file. */
 async function bundle() {
   await build({
@@ -23,10 +42,11 @@ async function bundle() {
     configFile: false,
     logLevel: "warn",
     publicDir: false,
+    define: { "import.meta.env.MISFIT_DATA_SIZES": JSON.stringify(JSON.stringify(dataSizes())) },
     worker: { format: "iife" },
     build: {
       outDir: site,
-      target: ["chrome91", "firefox113", "safari16.4"],
+      target: ["chrome105", "firefox113", "safari16.4"],
       lib: { entry: "www/main.js", formats: ["iife"], name: "misfit", fileName: () => "misfit.js" },
       license: { fileName: "licences.txt" },
     },
@@ -57,6 +77,7 @@ function singleFile() {
 export async function buildSite() {
   rmSync(site, { recursive: true, force: true });
   await bundle();
+  escapeNonAscii(join(site, "misfit.js"));
   for (const [name, source] of Object.entries(COPIES))
     cpSync(join(root, source), join(site, name), { recursive: true });
   const page = singleFile();

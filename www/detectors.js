@@ -5,10 +5,12 @@ import catalogue from "../pkg/catalogue.js";
 import { text } from "./text.js";
 
 /**
- * @import { Entry, Options, Parameter } from "../pkg/misfit.js"
- * @import { State } from "./state.js"
- * @typedef {Entry & { index: number, preset?: Options }} Detector `index` picks its colour, mark and
- *   dash. A preset is a whole pipeline for images, and has no settings.
+ * @import { Entry, Options, Parameter as AnyParameter } from "../pkg/misfit.js"
+ * @import { Name, Settings } from "./state/settings.js"
+ * @typedef {Exclude<keyof Options, "detector" | "classes" | "missing" | "features" | "holdout" | "pca" | "scale" | "seed">} ParameterName
+ * @typedef {Omit<AnyParameter, "name"> & { name: ParameterName }} Parameter A detector's own option.
+ * @typedef {Omit<Entry, "parameters"> & { parameters: Parameter[], index: number, preset?: Options }} Detector
+ *   `index` picks its colour, mark and dash. A preset is a whole pipeline for images, and has no settings.
  */
 
 const HELD_OUT = 0.2;
@@ -17,8 +19,13 @@ export const PAPER_PAIR = [presets.paperOcsvm, presets.paperForest].map((preset)
   String(preset.detector),
 );
 
-/** @param {Parameter} parameter */
-const translated = (parameter) => ({ ...parameter, ...text.parameters[parameter.name] });
+/** @param {AnyParameter} parameter */
+const translated = (parameter) =>
+  /** @type {Parameter} */ ({ ...parameter, ...text.parameters[parameter.name] });
+
+/** @param {string} name */
+const optionNamed = (name) =>
+  translated(/** @type {AnyParameter} */ (catalogue.parameters.find((one) => one.name === name)));
 
 /** @template {{ id: string }} T @param {T[]} list @param {unknown} id */
 const find = (list, id) => /** @type {T} */ (list.find((entry) => entry.id === id));
@@ -52,53 +59,69 @@ export const LEAD = IMAGE_DETECTORS[0].id;
 /** @param {string} id */
 export const detector = (id) => find(IMAGE_DETECTORS, id);
 
-export const COMPONENTS = {
-  .../** @type {Parameter} */ (
-    DETECTORS.flatMap((entry) => entry.parameters).find(({ name }) => name === "components")
-  ),
-  default: PAPER_COMPONENTS,
-};
+/** Every detector's options, each once. */
+export const PARAMETERS = [
+  ...new Set(DETECTORS.flatMap((entry) => entry.parameters.map(({ name }) => name))),
+].map(optionNamed);
+export const SEED = optionNamed("seed");
+export const COMPONENTS = { ...optionNamed("components"), default: PAPER_COMPONENTS };
 
-/** The chosen detectors that work on plain numbers. @param {State} state @param {string[]} usual */
-export function plainDetectors(state, usual) {
-  const chosen = state.detectors?.filter((id) => !detector(id).preset);
+/** These move a threshold, and cannot change a score. @param {Parameter} parameter */
+export const onlyMovesThreshold = ({ name }) => ["contamination", "eps", "cutoff"].includes(name);
+
+/** Whether a detector's model of images may change with a setting. @param {string} id @param {Name} setting */
+export function dependsOn(id, setting) {
+  const { preset, parameters } = detector(id);
+  if (["features", "reduce", "standardize", "components"].includes(setting)) return !preset;
+  const named = (/** @type {Parameter} */ { name }) => name === setting;
+  return parameters.some(named) || !PARAMETERS.some(named);
+}
+
+/** The chosen detectors that work on plain numbers. @param {Settings} settings @param {string[]} usual */
+export function plainDetectors(settings, usual) {
+  const chosen = settings.detectors?.filter((id) => !detector(id).preset);
   return chosen?.length ? chosen : usual;
+}
+
+/** The parameters of a detector that have an effect. @param {string} id @param {Settings} settings @param {Options} [fallback] */
+export function activeParameters(id, settings, fallback = {}) {
+  const isLinear = (settings.kernel ?? fallback.kernel) === "linear";
+  return detector(id).parameters.filter(({ name }) => !(name === "gamma" && isLinear));
 }
 
 /**
  * A detector's own parameters, from the first source that sets each.
- * @param {string} id @param {State} state @param {Record<string, any>} [fallback]
- * @returns {Options}
+ * @param {string} id @param {Settings} settings @param {Options} [fallback] @returns {Options}
  */
-export function ownOptions(id, state, fallback = {}) {
-  const values = detector(id).parameters.map(({ name }) => [name, state[name] ?? fallback[name]]);
+export function ownOptions(id, settings, fallback = {}) {
+  const values = activeParameters(id, settings, fallback).map(({ name }) => [
+    name,
+    settings[name] ?? fallback[name],
+  ]);
   return {
     ...Object.fromEntries(values.filter(([, value]) => value !== undefined)),
     detector: id,
-    seed: state.seed,
+    seed: settings.seed,
   };
 }
 
-/** Options for images, with the paper's protocol as the default. @param {string} id @param {State} state @returns {Options} */
-export function imageOptions(id, state) {
+/** Options for images, with the paper's protocol as the default. @param {string} id @param {Settings} settings @returns {Options} */
+export function imageOptions(id, settings) {
   const { preset } = detector(id);
-  if (preset) return { ...preset, holdout: undefined, seed: state.seed };
-  const components = state.components ?? PAPER_COMPONENTS;
-  const options = {
-    ...ownOptions(id, state, { components }),
-    features: /** @type {any} */ (state.features),
-  };
+  if (preset) return { ...preset, holdout: undefined, seed: settings.seed };
+  const components = settings.components ?? PAPER_COMPONENTS;
+  const options = { ...ownOptions(id, settings, { components }), features: settings.features };
   // A detector that takes components does its own reducing.
   if (options.components) return options;
   return {
     ...options,
-    pca: state.reduce ? components : undefined,
-    scale: state.standardize ? "standard" : undefined,
+    pca: settings.reduce ? components : undefined,
+    scale: settings.standardize ? "standard" : undefined,
   };
 }
 
-/** As `imageOptions`, with the threshold set on images that the fit never saw. @param {string} id @param {State} state */
-export const heldOutOptions = (id, state) => ({
-  ...imageOptions(id, state),
+/** As `imageOptions`, with the threshold set on images that the fit never saw. @param {string} id @param {Settings} settings */
+export const heldOutOptions = (id, settings) => ({
+  ...imageOptions(id, settings),
   holdout: HELD_OUT,
 });

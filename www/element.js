@@ -1,77 +1,80 @@
-/** `<misfit-demo>`: holds the settings, and shows one view at a time. */
+/** `<misfit-demo>`: holds the state, and shows one view at a time. */
 
 import { LitElement, html, nothing, unsafeCSS } from "lit";
-import { html as staticHtml, literal } from "lit/static-html.js";
+import { html as staticHtml, unsafeStatic } from "lit/static-html.js";
 import { problem } from "./controls/fields.js";
 import "./embed/dialog.js";
 import { reportHeight } from "./embed/frame.js";
-import { acquire, release, status } from "./engine/pool.js";
+import { acquire, isOnMainThread, newOwner, release, status } from "./engine/engine.js";
 import { findObstacle } from "./engine/support.js";
-import { Lessons } from "./lessons/lessons.js";
-import { Address } from "./link/address.js";
-import { nextTask } from "./part.js";
-import {
-  ATTRIBUTES,
-  DEFAULTS,
-  NAMES,
-  PARAMETER_NAMES,
-  VIEWS,
-  readSettings,
-  toLink,
-} from "./state.js";
+import "./export/copy.js";
+import { keepFocus } from "./focus.js";
+import { findLesson } from "./lessons/find.js";
+import { renderLessonMenu, renderLessonStep } from "./lessons/panel.js";
+import { PROPERTY, nextTask } from "./part.js";
+import { Address } from "./state/address.js";
+import { ATTRIBUTES, fromLink, toLink } from "./state/link.js";
+import { VIEWS } from "./state/names.js";
+import { Store } from "./state/store.js";
 import base from "./styles/base.css?inline";
 import controls from "./styles/controls.css?inline";
 import views from "./styles/views.css?inline";
 import { text } from "./text.js";
 import { cssVariables, paletteFor, prefersDark } from "./theme.js";
 
-/** @import { State } from "./state.js" */
+/**
+ * @import { ViewId } from "./state/names.js"
+ * @import { Session, Update } from "./state/store.js"
+ */
 
-const TAGS = {
-  digits: literal`misfit-digits`,
-  study: literal`misfit-study`,
-  plane: literal`misfit-plane`,
-  table: literal`misfit-table`,
-};
-
-/** A gamma that suits the plane would ruin the digits, so each kind of data keeps its own of these. */
-const PER_FAMILY = [...PARAMETER_NAMES, "detectors", "standardize"];
-const familyOf = (/** @type {string} */ view) => (view === "study" ? "digits" : view);
+const MOST_PROBLEMS = 6;
 
 export class MisfitDemo extends LitElement {
   static styles = [base, controls, views].map(unsafeCSS);
+  static properties = { engine: PROPERTY, isMenuOpen: PROPERTY };
 
   static get observedAttributes() {
     return [...super.observedAttributes, ...ATTRIBUTES];
   }
 
-  /** @type {State} */
-  state = DEFAULTS;
-  palette = paletteFor(DEFAULTS.theme);
-  /** The name under which workers keep this instance's models. Empty until it has started. */
-  owner = "";
-  /** @type {import("./engine/sets.js").ImageSet | undefined} */
-  ownSet;
-  /** @type {string[]} What was wrong with the link, the attributes or a lesson. */
-  problems = [];
-  lessons = new Lessons(this);
-  /** @type {State} The defaults, then the attributes. */
-  #base = DEFAULTS;
-  /** @type {Partial<Record<State["view"], State>>} What each opened view last saw. */
-  #shown = {};
-  /** @type {Record<string, Partial<State>>} */
-  #setAside = {};
+  /** @type {Store} */
+  store = new Store(
+    (settings) => findLesson(settings, this),
+    (update) => this.#follow(update),
+  );
+  palette = paletteFor("auto");
+  /** The name under which workers keep this element's models. */
+  owner = newOwner();
+  /** @type {Set<ViewId>} */
+  #opened = new Set();
   /** @type {Address | undefined} */
   #address;
-  /** @type {string | undefined} */
-  #obstacle;
-  #sharing = false;
-  #loaded = false;
   #connection = new AbortController();
+
+  constructor() {
+    super();
+    /** @type {{ obstacle?: string } | undefined} Absent until the element has come into view. */
+    this.engine = undefined;
+    this.isMenuOpen = false;
+  }
 
   /** Whether this is the whole page, and so may use its address and background. */
   get ownsPage() {
     return this.hasAttribute("page");
+  }
+
+  /** @returns {import("./state/link.js").Entries} */
+  get #attributes() {
+    return ATTRIBUTES.filter((name) => this.hasAttribute(name)).map((name) => [
+      name,
+      this.getAttribute(name) ?? "",
+    ]);
+  }
+
+  createRenderRoot() {
+    const root = /** @type {ShadowRoot} */ (super.createRenderRoot());
+    keepFocus(root);
+    return root;
   }
 
   connectedCallback() {
@@ -79,12 +82,17 @@ export class MisfitDemo extends LitElement {
     const { signal } = (this.#connection = new AbortController());
     prefersDark.addEventListener("change", () => this.requestUpdate(), { signal });
     status.addEventListener("change", () => this.requestUpdate(), { signal });
-    if (this.ownsPage) {
-      this.#address = new Address(() => this.#load(), signal);
-      reportHeight(this, signal);
-    }
-    if (!this.#loaded) this.#load();
-    if (this.ownsPage) return void this.#start(signal);
+    const address = this.ownsPage
+      ? new Address(
+          (link, isReturn) =>
+            this.store[isReturn ? "returnTo" : "open"](this.#attributes, fromLink(link)),
+          signal,
+        )
+      : undefined;
+    this.#address = address;
+    if (!this.store.isOpen) this.store.open(this.#attributes, fromLink(address?.link ?? ""));
+    if (this.ownsPage) reportHeight(this, signal);
+    if (this.ownsPage || this.engine) return void this.#start(signal);
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       observer.disconnect();
@@ -97,73 +105,31 @@ export class MisfitDemo extends LitElement {
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#connection.abort();
-    if (this.owner) release(this.owner);
-    this.owner = "";
-    this.requestUpdate();
+    // Moving an element removes it for an instant.
+    nextTask().then(() => this.isConnected || release(this.owner));
   }
 
-  /** @param {string} name @param {string | null} _old @param {string | null} value */
-  attributeChangedCallback(name, _old, value) {
-    if (!this.#loaded) return;
-    const { settings, problems } = readSettings(value === null ? [] : [[name, value]]);
-    const setting = NAMES.get(name);
-    this.problems = problems;
-    this.change(value === null && setting ? { [setting]: DEFAULTS[setting] } : settings);
+  /** @param {string} name @param {string | null} old @param {string | null} value */
+  attributeChangedCallback(name, old, value) {
+    if (this.store.isOpen && old !== value) this.store.followAttribute(name, this.#attributes);
   }
 
   /** @param {AbortSignal} signal */
   async #start(signal) {
     await nextTask();
-    this.#obstacle = await findObstacle();
-    if (!signal.aborted && !this.#obstacle) this.owner = acquire();
-    this.requestUpdate();
+    const obstacle = await findObstacle();
+    if (signal.aborted) return;
+    if (!obstacle) acquire(this.owner);
+    this.engine = { obstacle };
   }
 
-  #load() {
-    this.#loaded = true;
-    const given = ATTRIBUTES.filter((name) => this.hasAttribute(name));
-    const attributes = readSettings(given.map((name) => [name, this.getAttribute(name) ?? ""]));
-    const link = readSettings(this.#address?.entries ?? []);
-    this.#base = { ...DEFAULTS, ...attributes.settings };
-    this.state = { ...this.#base, ...link.settings };
-    this.problems = [...attributes.problems, ...link.problems];
-    this.lessons.resume({ ...attributes.settings, ...link.settings });
-    this.requestUpdate();
-  }
-
-  /** @param {Partial<State>} settings */
-  change(settings) {
-    const [from, to] = [this.state.view, settings.view ?? this.state.view].map(familyOf);
-    const ownOf = (/** @type {State} */ state) =>
-      Object.fromEntries(PER_FAMILY.map((name) => [name, state[name]]));
-    this.#setAside[from] = ownOf(this.state);
-    // The two image views share parameters, but not their choice of detectors.
-    const detectors =
-      settings.view && settings.view !== this.state.view
-        ? { detectors: this.#shown[settings.view]?.detectors }
-        : {};
-    this.state = {
-      ...this.state,
-      ...(this.#setAside[to] ?? ownOf(DEFAULTS)),
-      ...detectors,
-      ...settings,
-    };
-    this.#address?.write(toLink(this.state, this.#base));
-    this.lessons.follow();
+  /** @param {Update} update */
+  #follow(update) {
+    const { store } = this;
+    const { state } = store;
+    if (!update.isLinkCurrent) this.#address?.write(() => toLink(store.entries(state)), update);
     this.requestUpdate();
     this.dispatchEvent(new Event("misfit-change"));
-  }
-
-  /** @param {import("./engine/sets.js").ImageSet | undefined} set */
-  useSet(set) {
-    this.ownSet = set;
-    this.change({});
-  }
-
-  /** @param {string[]} problems */
-  complain(problems) {
-    this.problems = problems;
-    this.requestUpdate();
   }
 
   /** The first render gets a task of its own, apart from loading the script. */
@@ -173,62 +139,108 @@ export class MisfitDemo extends LitElement {
   }
 
   willUpdate() {
-    this.#shown[this.state.view] = this.state;
-    const palette = paletteFor(this.state.theme);
+    const { view, theme } = this.store.settings;
+    this.#opened.add(view);
+    const palette = paletteFor(theme);
     if (this.ownsPage) document.body.style.cssText = `margin:0;background:${palette.page}`;
     if (palette === this.palette) return;
     this.palette = palette;
     this.renderRoot
       .querySelectorAll("misfit-plot, misfit-image")
-      .forEach((canvas) => /** @type {any} */ (canvas).draw());
+      .forEach((canvas) => /** @type {import("./plots/plot.js").Plot} */ (canvas).draw());
+  }
+
+  /** @template {Element} T @param {string} selector */
+  #part(selector) {
+    return /** @type {T | null} */ (this.renderRoot.querySelector(selector));
   }
 
   /** @param {DragEvent} event */
   #drag(event) {
-    const view = /** @type {any} */ (this.renderRoot.querySelector(".view:not([hidden])"));
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    /** @type {import("./views/view.js").View | null} */
+    const view = this.#part(".view:not([hidden])");
     if (event.type === "drop" && event.dataTransfer.files.length)
-      view?.takeFiles?.([...event.dataTransfer.files]);
+      view?.takeFiles([...event.dataTransfer.files]);
   }
 
-  /** @param {boolean} sharing */
-  #share(sharing) {
-    this.#sharing = sharing;
-    this.requestUpdate();
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.key !== "Escape" || !this.isMenuOpen) return;
+    event.preventDefault();
+    this.isMenuOpen = false;
+    /** @type {HTMLElement | null} */ (this.#part(".lessons-button"))?.focus();
   }
 
-  #renderHeader() {
-    const { view, hide, lock } = this.state;
-    if (hide.includes("header")) return nothing;
-    const tab = (/** @type {State["view"]} */ name) =>
+  /** @param {Event} event */
+  #share(event) {
+    /** @type {import("./embed/dialog.js").ShareDialog | null} */ (
+      this.#part("misfit-share")
+    )?.open(event.target);
+  }
+
+  /** @param {CustomEvent} event */
+  #offerCopy(event) {
+    /** @type {import("./export/copy.js").CopyOffer | null} */ (this.#part("misfit-copy"))?.offer(
+      event,
+    );
+  }
+
+  /** @param {Session} session */
+  #renderHeader({ settings, shows, locks }) {
+    const tab = (/** @type {ViewId} */ view) =>
       html`<button
-        aria-current=${name === view}
-        ?disabled=${lock.includes("view") && name !== view}
-        @click=${() => this.change({ view: name })}
+        aria-current=${view === settings.view}
+        ?disabled=${locks("view") && view !== settings.view}
+        @click=${() => this.store.change({ view })}
       >
-        ${text.views[name]}
+        ${text.views[view]}
       </button>`;
+    const lessons = html`<button
+      class="disclose lessons-button"
+      aria-expanded=${this.isMenuOpen}
+      @click=${() => (this.isMenuOpen = !this.isMenuOpen)}
+    >
+      ${text.lessons.title}
+    </button>`;
+    const share = html`<button ?disabled=${this.hasAttribute("preview")} @click=${this.#share}>
+      ${text.share.title}
+    </button>`;
     return html`<div class="header">
-      <span class="brand" aria-hidden="true">${text.name}</span>
-      <div class="tabs" role="group" aria-label=${text.viewsLabel}>${VIEWS.map(tab)}</div>
-      <div class="row">
-        ${hide.includes("lessons") ? nothing : this.lessons.renderButton()}
-        ${hide.includes("share") ? nothing : html`<button ?disabled=${this.hasAttribute("preview")} @click=${() => this.#share(true)}>${text.share.title}</button>`}
+        <span class="brand" aria-hidden="true">${text.name}</span>
+        <div class="tabs" role="group" aria-label=${text.viewsLabel}>${VIEWS.map(tab)}</div>
+        <div class="row">
+          ${shows("lessons") ? lessons : nothing} ${shows("share") ? share : nothing}
+        </div>
       </div>
-    </div>`;
+      ${this.isMenuOpen && shows("lessons") ? renderLessonMenu(this.store, () => (this.isMenuOpen = false)) : nothing}`;
   }
 
   #renderProblems() {
-    if (this.problems.length === 0) return nothing;
-    const message = [...this.problems.slice(0, 6), text.link.restApplies].join(" ");
-    return problem(message, html`<button @click=${() => this.complain([])}>${text.close}</button>`);
+    const { problems } = this.store;
+    if (problems.length === 0) return nothing;
+    const message = [...problems.slice(0, MOST_PROBLEMS), text.link.restApplies].join(" ");
+    return problem(
+      message,
+      html`<button @click=${() => this.store.complain([])}>${text.close}</button>`,
+    );
+  }
+
+  #renderViews() {
+    if (!this.engine) return html`<div class="placeholder idle"></div>`;
+    if (this.engine.obstacle) return problem(this.engine.obstacle);
+    return VIEWS.map((view) => {
+      if (!this.#opened.has(view)) return nothing;
+      const tag = unsafeStatic(`misfit-${view}`);
+      const isShowing = view === this.store.settings.view;
+      return staticHtml`<${tag} class="view" ?hidden=${!isShowing} .isShowing=${isShowing} .session=${this.store.session(view)}></${tag}>`;
+    });
   }
 
   render() {
-    const view = (/** @type {State["view"]} */ name) =>
-      this.#shown[name] &&
-      staticHtml`<${TAGS[name]} class="view" ?hidden=${name !== this.state.view} .state=${this.#shown[name]}></${TAGS[name]}>`;
+    const { view } = this.store.settings;
+    const session = this.store.session(view);
     return html`<div
       class="app"
       lang=${text.language}
@@ -236,14 +248,15 @@ export class MisfitDemo extends LitElement {
       .style=${cssVariables(this.palette)}
       @dragover=${this.#drag}
       @drop=${this.#drag}
+      @keydown=${this.#key}
+      @offer-copy=${this.#offerCopy}
     >
-      ${this.ownsPage ? html`<h1 class="unseen">${text.name}: ${text.views[this.state.view]}</h1>` : nothing}
-      ${this.#renderHeader()} ${this.#renderProblems()} ${problem(this.#obstacle)}
-      ${this.lessons.render()}
-      ${this.owner ? VIEWS.map(view) : this.#obstacle ? nothing : html`<div class="placeholder idle"></div>`}
-      ${status.onMainThread ? html`<p class="hint">${text.errors.noWorkers}</p>` : nothing}
-      ${this.ownsPage && !this.state.hide.includes("header") ? html`<p class="hint credits">${text.credits}</p>` : nothing}
-      ${this.#sharing ? html`<misfit-share .state=${this.state} @close=${() => this.#share(false)}></misfit-share>` : nothing}
+      ${this.ownsPage ? html`<h1 class="unseen">${text.name}: ${text.views[view]}</h1>` : nothing}
+      ${session.shows("header") ? this.#renderHeader(session) : nothing} ${this.#renderProblems()}
+      ${renderLessonStep(this.store)} ${this.#renderViews()}
+      ${isOnMainThread() ? html`<p class="hint">${text.errors.noWorkers}</p>` : nothing}
+      ${this.ownsPage && session.shows("header") ? html`<p class="hint credits">${text.credits}</p>` : nothing}
+      <misfit-share></misfit-share><misfit-copy></misfit-copy>
     </div>`;
   }
 }

@@ -18,6 +18,9 @@ export class Part extends LitElement {
   }
 }
 
+/** A reactive property that is set from code, never from an attribute. */
+export const PROPERTY = { attribute: false };
+
 /** Defines an element once, however many times the script is included. @param {string} name @param {CustomElementConstructor} type */
 export function define(name, type) {
   if (!customElements.get(name)) customElements.define(name, type);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  PHONE,
   SCRIBBLE,
   THREE,
   button,
@@ -8,6 +9,7 @@ import {
   drag,
   draw,
   drawsAndScores,
+  finger,
   linked,
   onPad,
   padOf,
@@ -41,17 +43,8 @@ test("with a mouse, a tidy digit passes and a scribble is flagged", async (t) =>
 });
 
 test("a finger draws without scrolling the page", async (t) => {
-  const page = await open(t, "", {
-    hasTouch: true,
-    isMobile: true,
-    viewport: { width: 360, height: 700 },
-  });
-  const device = await page.context().newCDPSession(page);
-  const touch = (type, points) =>
-    device.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: points.map(([x, y]) => ({ x, y })),
-    });
+  const page = await open(t, "", PHONE);
+  const stroke = await finger(page);
   for (const [strokes, pattern] of [
     [SCRIBBLE, /Anomaly/],
     [THREE, /Normal/],
@@ -59,9 +52,7 @@ test("a finger draws without scrolling the page", async (t) => {
     await button(page, "Clear").click();
     const [points] = await onPad(page, strokes);
     const scrolled = await page.evaluate(() => scrollY);
-    for (const [index, point] of points.entries())
-      await touch(index ? "touchMove" : "touchStart", [point]);
-    await touch("touchEnd", []);
+    await stroke(points);
     await verdict(page, pattern);
     assert.equal(await page.evaluate(() => scrollY), scrolled);
   }
@@ -141,7 +132,7 @@ test("settings refit, keep the drawing, and live in the link", async (t) => {
   const changed = await svm.innerText();
   assert.notEqual(changed, before[0]);
   assert.equal(await forest.innerText(), before[1]);
-  await linked(page, /detectors=best,ocsvm,iforest,pca,lof&nu=0.4&drawing=/);
+  await linked(page, /detectors=best,ocsvm,iforest,pca,lof&nu=0.4&.*drawing=/);
   await page.reload();
   await verdict(page, /Anomaly/);
   assert.equal(await svm.innerText(), changed);

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { button, drawsAndScores, padOf, useBrowser, verdict } from "../support/browser.js";
 import { readPage } from "../support/docs.js";
 import { startHost } from "../support/files.js";
+import { eventually } from "../support/waiting.js";
 
 const shared = useBrowser();
 const { visit } = shared;
@@ -136,14 +137,10 @@ test("three elements from another origin share, wait, stay apart and clean up", 
   await a.scrollIntoViewIfNeeded();
   await button(a, "8").click();
   await verdict(a, /real 8s/);
-  const closed = page
-    .workers()
-    .map((worker) => new Promise((resolve) => worker.once("close", resolve)));
   await page.evaluate(() =>
     document.querySelectorAll("misfit-demo").forEach((demo) => demo.remove()),
   );
-  await Promise.all(closed);
-  assert.equal(page.workers().length, 0);
+  await eventually(() => assert.equal(page.workers().length, 0));
 });
 
 test("the example course page runs its three demos", async (t) => {

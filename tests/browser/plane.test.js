@@ -21,7 +21,7 @@ test("points are added, dragged and erased, and live in the link", async (t) => 
   await centre.getByText("Rank 4 of 4").waitFor();
   await button(page, "Erase").click();
   await page.mouse.click(...at(0.4, 0.4));
-  await linked(page, /points=[\w-]{15}$/);
+  await linked(page, /points=[\w-]{15}&/);
   await page.reload();
   await card(page, "Nearest neighbours")
     .getByText(/Flags \d of 3/)
@@ -55,9 +55,9 @@ test("a slider changes the lesson, and stays out of the other views", async (t) 
   await page.getByRole("slider", { name: "Neighbours" }).fill("7");
   await lof.getByText(/Rank ([2-9]|\d\d) of 73/).waitFor();
   await button(page, "Digits").click();
-  await linked(page, /^#v=1&view=digits&scene=card$/);
+  await linked(page, /^#v=1&view=digits&plane.neighbors=20&scene=card$/);
   await button(page, "Plane").click();
-  await linked(page, /neighbors=20/);
+  await linked(page, /&neighbors=20/);
 });
 
 test("a note names a setting as its knob does", async (t) => {

@@ -12,6 +12,7 @@ import {
   padOf,
   ready,
   saved,
+  stateOf,
   useBrowser,
   verdict,
 } from "../support/browser.js";
@@ -20,11 +21,6 @@ import { scratch, startHost } from "../support/files.js";
 
 const shared = useBrowser();
 const { open } = shared;
-const stateOf = (page) =>
-  page
-    .locator("misfit-demo")
-    .first()
-    .evaluate((demo) => demo.state);
 const LESSON = {
   version: 1,
   title: "Mine </script><b>",
@@ -106,7 +102,10 @@ test("a teacher's lesson opens from the same site, and from no other", async (t)
   page.on("response", (response) => answered.push(response.url()));
   await page.goto(`${origin}/#lesson=${shared.server.url}data/fashion/positions.json`);
   await page.getByRole("alert").getByText("Failed to fetch").waitFor();
-  assert.deepEqual(answered, []);
+  assert.deepEqual(
+    answered.filter((url) => !url.startsWith(origin)),
+    [],
+  );
 });
 
 test("the dialog's choices reach the link, the snippets and the single file", async (t) => {
@@ -173,7 +172,7 @@ test("a view that was removed ignores work that ends later", async (t) => {
   await button(page, "Share / Embed").click();
   const preview = await page.getByRole("dialog").locator("misfit-digits").elementHandle();
   await page.keyboard.press("Escape");
-  await page.waitForFunction((view) => !view.isConnected && !view.getRootNode().host, preview);
+  await page.waitForFunction((view) => !view.isConnected, preview);
   await assert.doesNotReject(
     preview.evaluate((view) => (view.requestUpdate(), view.updateComplete)),
   );

@@ -6,7 +6,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../scripts/shell.js";
-import { CODECS, HIDEABLE, LOCKABLE } from "../../www/state.js";
+import { LINKED } from "../../www/state/link.js";
+import { HIDEABLE, LOCKABLE } from "../../www/state/names.js";
 import { readPage, samples } from "../support/docs.js";
 import { execute } from "../support/files.js";
 
@@ -27,7 +28,7 @@ for (const page of ["README.md", "docs/javascript.md"]) {
 test("every setting and detector is documented", () => {
   const ids = detectors.map(({ id }) => id);
   const names = {
-    "docs/embedding.md": [...Object.keys(CODECS), ...HIDEABLE, ...LOCKABLE],
+    "docs/embedding.md": [...LINKED, ...HIDEABLE, ...LOCKABLE],
     "docs/javascript.md": ids,
     "docs/methods.md": ids,
   };

@@ -109,7 +109,7 @@ export function useBrowser() {
       ...options,
     });
     const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(Number(process.env.MISFIT_PATIENCE_MS ?? 60_000));
     page.on("pageerror", (error) => faults.push(error.stack));
     context.on("request", (request) => {
       const { protocol, origin } = new URL(request.url());
@@ -161,3 +161,49 @@ export async function drawsAndScores(page, scope = page) {
   await draw(page, THREE, scope);
   assert.match(await verdict(scope, /Normal/), /^Normal: odder than \d+% of real 3s/);
 }
+
+/** The settings of the view that is showing. */
+export const stateOf = (scope) =>
+  scope
+    .locator("misfit-demo")
+    .first()
+    .evaluate((demo) => JSON.parse(JSON.stringify(demo.store.settings)));
+
+/** Collects the details of `misfit-score` events, and gives a function that takes those so far. */
+export async function scoreEvents(page) {
+  await page.addInitScript(() => {
+    window.events = [];
+    document.addEventListener("misfit-score", ({ detail }) => window.events.push(detail));
+  });
+  return () => page.evaluate(() => window.events.splice(0));
+}
+
+/** Waits until nothing is being computed, and nothing on screen is of earlier inputs. */
+export async function settled(page) {
+  await page.evaluate(() => (window.quietFrames = 0));
+  await page.waitForFunction(() => {
+    const view = document
+      .querySelector("misfit-demo")
+      .shadowRoot.querySelector(".view:not([hidden])");
+    const isQuiet = view && !view.isUpdatePending && view.work.isIdle;
+    window.quietFrames = isQuiet ? window.quietFrames + 1 : 0;
+    return window.quietFrames > 5;
+  });
+}
+
+/** A finger on a page that has touch. `stroke` puts it down, moves it through the points, and lifts it. */
+export async function finger(page) {
+  const device = await page.context().newCDPSession(page);
+  const touch = (type, points) =>
+    device.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y]) => ({ x, y })),
+    });
+  return async function stroke(points) {
+    for (const [index, point] of points.entries())
+      await touch(index ? "touchMove" : "touchStart", [point]);
+    await touch("touchEnd", []);
+  };
+}
+
+export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } };

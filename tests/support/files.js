@@ -36,13 +36,17 @@ const TYPES = {
  * A course host: it serves `pages`, and the built site under `base`. Like Moodle, it knows no type
  * for `.wasm`.
  */
-export async function startHost(t, shared, { pages = {}, base = "/", headers = {} } = {}) {
+export async function startHost(
+  t,
+  shared,
+  { pages = {}, base = "/", headers = {}, types = {} } = {},
+) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html");
     const file = path.startsWith(base) && join(root, "dist/site", path.slice(base.length));
     const body = pages[path] ?? (file && (await readFile(file).catch(() => undefined)));
     response.writeHead(body ? 200 : 404, {
-      "Content-Type": TYPES[extname(path)] ?? "application/octet-stream",
+      "Content-Type": { ...TYPES, ...types }[extname(path)] ?? "application/octet-stream",
       ...headers,
     });
     response.end(body || "");

@@ -1,13 +1,9 @@
 /** Form controls, as templates. */
 
-import { minIndex } from "d3-array";
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { CODECS, limitOf } from "../state.js";
 import { text } from "../text.js";
 import { markOf } from "../theme.js";
-
-/** @import { Parameter } from "../../pkg/misfit.js" */
 
 /** @param {Event} event */
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
@@ -89,59 +85,6 @@ export const toggled = (list, item, present) => [
   ...(present ? [item] : []),
 ];
 
-/**
- * A box for a numeric setting. Emptying it restores the default.
- * @param {string} name @param {string} label @param {number | undefined} value @param {(value?: number) => void} onChange
- */
-export function numberBox(name, label, value, onChange) {
-  const typed = (/** @type {Event} */ event) => {
-    const input = inputOf(event);
-    const parsed = CODECS[name].read(input.value.replace(",", "."));
-    const valid = parsed !== undefined || input.value.trim() === "";
-    input.setCustomValidity(valid ? "" : text.settings.outOfRange(label, limitOf(name)));
-    if (input.reportValidity()) onChange(parsed);
-  };
-  return html`<input
-    class="number"
-    inputmode="decimal"
-    aria-label=${label}
-    placeholder=${text.settings.automatic}
-    .value=${String(value ?? "")}
-    @change=${typed}
-  />`;
-}
-
-/** @param {Parameter} parameter @param {any} value @param {(value: any) => void} onChange */
-export function parameterField({ name, label, help, stops, choices }, value, onChange) {
-  const hint = html`<small>${help}</small>`;
-  if (choices.length) {
-    return html`<div class="field">
-      ${select(
-        label,
-        choices.map((choice) => [choice, choice]),
-        value ?? choices[0],
-        onChange,
-      )}${hint}
-    </div>`;
-  }
-  const stop =
-    value === undefined ? stops.length >> 1 : minIndex(stops, (other) => Math.abs(other - value));
-  return html`<div class="field">
-    <div class="inline">
-      <span aria-hidden="true">${label}</span>${numberBox(name, label, value, onChange)}
-    </div>
-    <input
-      type="range"
-      max=${stops.length - 1}
-      aria-label=${text.settings.slider(label)}
-      aria-valuetext=${value ?? text.settings.automatic}
-      .value=${live(String(stop))}
-      @input=${(/** @type {Event} */ event) => onChange(stops[Number(inputOf(event).value)])}
-    />
-    ${hint}
-  </div>`;
-}
-
 /** @param {string} label @param {number} [share] Absent while the length of the work is unknown. */
 export const progress = (label, share) =>
   html`<span class="progress"
@@ -157,3 +100,19 @@ export const problem = (error, actions) =>
         ${actions}
       </div>`
     : nothing;
+
+/**
+ * A part that is one step deeper. Whether it is open is a setting, so it is in the link.
+ * @param {import("../state/store.js").Session} session @param {import("../state/names.js").Openable} part
+ * @param {string} title @param {() => unknown} content
+ */
+export function disclosure({ isOpen, setOpen }, part, title, content) {
+  const toggle = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    setOpen(part, !isOpen(part));
+  };
+  return html`<details class="card" .open=${live(isOpen(part))}>
+    <summary @click=${toggle}><h2>${title}</h2></summary>
+    <div class="stack">${isOpen(part) ? content() : nothing}</div>
+  </details>`;
+}

@@ -1,25 +1,29 @@
 /** The settings that views share, built from the detectors' own descriptions. */
 
+import { minIndex } from "d3-array";
 import { html, nothing } from "lit";
-import { detector } from "../detectors.js";
-import { LANES, run } from "../engine/pool.js";
-import { DEFAULTS, PARAMETER_NAMES } from "../state.js";
+import { live } from "lit/directives/live.js";
+import { SEED, activeParameters } from "../detectors.js";
+import { LANES, run } from "../engine/engine.js";
+import { uses } from "../state/change.js";
+import { DEFAULTS, NAMES, changeOf, settingOf } from "../state/settings.js";
 import { text } from "../text.js";
-import { badge, checkbox, numberBox, parameterField, toggled } from "./fields.js";
+import { badge, checkbox, inputOf, select, toggled } from "./fields.js";
+import { numberBox } from "./number-box.js";
 
 /**
- * @import { Parameter } from "../../pkg/misfit.js"
- * @import { Detector } from "../detectors.js"
- * @import { View } from "../views/view.js"
+ * @import { Options } from "../../pkg/misfit.js"
+ * @import { Detector, Parameter } from "../detectors.js"
+ * @import { Session } from "../state/store.js"
  */
 
-/** @param {View} view @param {Detector[]} offered @param {string[]} chosen */
-export function detectorPicker(view, offered, chosen, most = Infinity) {
+/** @param {Session} session @param {Detector[]} offered @param {string[]} chosen */
+export function detectorPicker({ change }, offered, chosen, most = Infinity) {
   const box = (/** @type {Detector} */ entry) => {
-    const on = chosen.includes(entry.id);
-    const change = (/** @type {boolean} */ checked) =>
-      view.change({ detectors: toggled(chosen, entry.id, checked) });
-    return checkbox(badge(entry), on, change, on ? chosen.length === 1 : chosen.length >= most);
+    const isOn = chosen.includes(entry.id);
+    const toggle = (/** @type {boolean} */ checked) =>
+      change({ detectors: toggled(chosen, entry.id, checked) });
+    return checkbox(badge(entry), isOn, toggle, isOn ? chosen.length === 1 : chosen.length >= most);
   };
   return html`<fieldset class="choices">
     <legend>${text.settings.detectors}</legend>
@@ -27,82 +31,116 @@ export function detectorPicker(view, offered, chosen, most = Infinity) {
   </fieldset>`;
 }
 
-/** Each parameter once. Where detectors disagree on its default, it shows none. @param {string[]} chosen @param {Parameter[]} [first] */
-export function parametersOf(chosen, first = []) {
+/**
+ * Each parameter that has an effect, once. Where detectors disagree on its default, it shows none.
+ * @param {Session} session @param {string[]} chosen
+ * @param {{ given?: Options, used?: (id: string) => Options | undefined }} [sources]
+ *   `given` is what a scene sets, and `used` what a finished fit took, as a default may follow the rows.
+ */
+export function parametersOf({ settings }, chosen, { given = {}, used } = {}) {
   /** @type {Map<string, Parameter>} */
   const merged = new Map();
-  for (const parameter of chosen.flatMap((id) => detector(id).parameters)) {
-    const known = merged.get(parameter.name) ?? parameter;
-    merged.set(
-      parameter.name,
-      known.default === parameter.default ? known : { ...known, default: undefined },
-    );
+  for (const id of chosen) {
+    for (const parameter of activeParameters(id, settings, given)) {
+      const { name } = parameter;
+      const usual = parameter.default && Number(used?.(id)?.[name] ?? parameter.default);
+      const agrees = !merged.has(name) || merged.get(name)?.default === usual;
+      merged.set(name, { ...parameter, default: agrees ? usual : undefined });
+    }
   }
-  for (const { name } of first) merged.delete(name);
-  return [...first, ...merged.values()];
+  return [...merged.values()];
 }
 
-/** @param {View} view @param {Parameter[]} parameters @param {Record<string, any>} [fallback] */
-export function parameterFields(view, parameters, fallback = {}) {
-  const { state } = view;
-  const field = (/** @type {Parameter} */ parameter) => {
-    const { name } = parameter;
-    return parameterField(parameter, state[name] ?? fallback[name] ?? parameter.default, (value) =>
-      view.change({ [name]: value }),
-    );
-  };
-  const reseed = async () =>
-    view.change({ seed: await run(LANES.main, "freshSeed", undefined, { urgent: true }) });
-  const reset = () =>
-    view.change(Object.fromEntries(RESETTABLE.map((name) => [name, DEFAULTS[name]])));
-  return html`<div class="fields">
-    ${parameters.map(field)}
-    <div class="field">
-      <div class="inline">
-        <span aria-hidden="true">${text.settings.seed}</span>
-        ${numberBox("seed", text.settings.seed, state.seed, (seed) => view.change({ seed: seed ?? DEFAULTS.seed }))}
-      </div>
-      <div class="row">
-        <button @click=${reseed}>${text.settings.newSeed}</button>
-        <button @click=${reset}>${text.settings.reset}</button>
-      </div>
-    </div>
+/** @param {Session} session @param {Parameter} parameter @param {Options} [given] What a scene sets. */
+export function parameterField({ settings, change, revision }, parameter, given = {}) {
+  const { name, label, help, stops, choices } = parameter;
+  const value = settings[name] ?? given[name] ?? parameter.default;
+  const hint = html`<small>${help}</small>`;
+  if (typeof value === "string" || choices.length) {
+    const options = choices.map((choice) => /** @type {[string, string]} */ ([choice, choice]));
+    return html`<div class="field">
+      ${select(label, options, String(value ?? choices[0]), (choice) => change({ [name]: choice }))}${hint}
+    </div>`;
+  }
+  const stop =
+    value === undefined ? stops.length >> 1 : minIndex(stops, (other) => Math.abs(other - value));
+  const slide = (/** @type {Event} */ event) =>
+    change({ [name]: stops[Number(inputOf(event).value)] }, { midGesture: event.type === "input" });
+  return html`<div class="field">
+    ${numberBox({ parameter, value, onChange: (typed) => change({ [name]: typed }), context: revision })}
+    <input
+      type="range"
+      max=${stops.length - 1}
+      aria-label=${text.settings.slider(label)}
+      aria-valuetext=${value ?? text.settings.automatic}
+      .value=${live(String(stop))}
+      @input=${slide}
+      @change=${slide}
+    />
+    ${hint}
   </div>`;
 }
 
-const RESETTABLE = [
-  ...PARAMETER_NAMES,
-  "detectors",
-  "features",
-  "reduce",
-  "standardize",
-  "pcaOnAll",
-  "seed",
-];
-
-/** @param {View} view @param {"reduce" | "standardize" | "pcaOnAll"} name */
-export const settingSwitch = (view, name) =>
-  checkbox(text.settings[name], view.state[name], (checked) => view.change({ [name]: checked }));
-
-/** A button for the toolbar, and the panel that it opens. @param {View} view @param {() => unknown} content */
-export function settingsPanel(view, content) {
-  if (!view.shows("settings")) return { button: nothing, panel: nothing };
-  const toggle = () => {
-    view.settingsOpen = !view.settingsOpen;
-    view.requestUpdate();
-  };
-  return {
-    button: html`<button class="disclose" aria-expanded=${view.settingsOpen} @click=${toggle}>
-      ${text.settings.title}
-    </button>`,
-    panel: view.settingsOpen
-      ? html`<fieldset
-          class="card stack"
-          aria-label=${text.settings.title}
-          ?disabled=${view.locks("settings")}
-        >
-          ${content()}
-        </fieldset>`
-      : nothing,
-  };
+/** @param {Session} session */
+function resetAll({ settings, change, isLocked }) {
+  const isKnob = (/** @type {import("../state/settings.js").Name} */ name) =>
+    settingOf(name).lockedBy?.some((lock) => lock === "settings" || lock === "threshold");
+  const names = NAMES.filter(
+    (name) => isKnob(name) && uses(settings.view, name) && !isLocked(name),
+  );
+  change(changeOf(names, (name) => DEFAULTS[name]));
 }
+
+/** @param {Session} session */
+function seedField({ settings, change, isLocked, revision }) {
+  const reseed = async () =>
+    change({ seed: await run(LANES.quick, "freshSeed", undefined, { urgent: true }) });
+  const onChange = (seed = DEFAULTS.seed) => change({ seed });
+  return html`<fieldset class="field" ?disabled=${isLocked("seed")}>
+    ${numberBox({ parameter: SEED, value: settings.seed, onChange, context: revision })}
+    <div class="row"><button @click=${reseed}>${text.settings.newSeed}</button></div>
+  </fieldset>`;
+}
+
+/** @param {Session} session @param {Parameter[]} parameters @param {{ given?: Options, isSeeded?: boolean }} [options] */
+export function parameterFields(session, parameters, { given, isSeeded = true } = {}) {
+  return html`<div class="fields">
+      ${parameters.map((parameter) => parameterField(session, parameter, given))}
+      ${isSeeded ? seedField(session) : nothing}
+    </div>
+    <div class="row">
+      <button @click=${() => resetAll(session)}>${text.settings.reset}</button>
+    </div>`;
+}
+
+/** @param {Session} session @param {"reduce" | "standardize" | "pcaOnAll"} name */
+export const settingSwitch = ({ settings, change }, name) =>
+  checkbox(text.settings[name], settings[name], (checked) => change({ [name]: checked }));
+
+/** @param {Session} session */
+export function settingsButton({ shows, isOpen, setOpen }) {
+  if (!shows("settings")) return nothing;
+  return html`<button
+    class="disclose"
+    aria-expanded=${isOpen("settings")}
+    @click=${() => setOpen("settings", !isOpen("settings"))}
+  >
+    ${text.settings.title}
+  </button>`;
+}
+
+/** @param {Session} session @param {unknown} content */
+export const settingsCard = ({ locks }, content) =>
+  html`<fieldset
+    class="card stack"
+    aria-label=${text.settings.title}
+    ?disabled=${locks("settings")}
+  >
+    ${content}
+  </fieldset>`;
+
+/** What `settingsButton` opens. @param {Session} session @param {() => unknown} content */
+export const settingsPanel = (session, content) =>
+  session.shows("settings") && session.isOpen("settings")
+    ? settingsCard(session, content())
+    : nothing;

@@ -1,80 +1,102 @@
 /** Share / Embed: choose what students get, in a live preview, and take it away. */
 
 import { html, nothing } from "lit";
+import { copyable, dialog, openBeside } from "../controls/dialog.js";
 import { checkbox, inputOf, problem, select, toggled } from "../controls/fields.js";
 import { siteUrl } from "../engine/assets.js";
+import { QUICK } from "../engine/shipped.js";
 import { download } from "../export/download.js";
-import { Part, define } from "../part.js";
-import { DEFAULTS, HIDEABLE, LOCKABLE, THEMES, VIEWS, toLink, writeSettings } from "../state.js";
+import { PROPERTY, Part, define } from "../part.js";
+import { assign, current } from "../state/change.js";
+import { toLink } from "../state/link.js";
+import { HIDEABLE, LOCKABLE, THEMES, VIEWS } from "../state/names.js";
 import { text } from "../text.js";
+import { findObstacles, forStudents, tidyAddress } from "./plan.js";
 import { singleFileWith } from "./single-file.js";
 import { SNIPPETS, address } from "./snippets.js";
 
-/** @import { State } from "../state.js" */
+/**
+ * @import { MisfitDemo } from "../element.js"
+ * @import { Change, State } from "../state/settings.js"
+ * @typedef {keyof typeof SNIPPETS} Host
+ */
 
 const HEIGHTS = { padAlone: 560, usual: 820 };
 
-class ShareDialog extends Part {
-  /** @type {State} The settings to start from. */
-  state = DEFAULTS;
-  #preview = /** @type {import("../element.js").MisfitDemo} */ (
-    document.createElement("misfit-demo")
-  );
-  #host = "html";
-  #page = "";
-  #message = "";
-  /** @type {unknown} */
-  #error;
+function ownAddress() {
+  const isHosted = location.protocol.startsWith("http");
+  return siteUrl?.href ?? (isHosted ? location.href.split(/[?#]/)[0] : "misfit.html");
+}
 
-  connectedCallback() {
-    super.connectedCallback();
-    const hosted = location.protocol.startsWith("http");
-    this.#page = siteUrl?.href ?? (hosted ? location.href.split(/[?#]/)[0] : "misfit.html");
-    if (!siteUrl) this.#host = "frame";
-    const { ownLesson } = this.app.lessons;
-    this.#preview.lessons.ownLesson = ownLesson;
-    for (const [name, value] of writeSettings(this.state)) this.#preview.setAttribute(name, value);
-    this.#preview.setAttribute("preview", "");
-    this.#preview.addEventListener("misfit-change", () => this.requestUpdate());
+/** It stays mounted, so that closing it loses none of the set-up. */
+export class ShareDialog extends Part {
+  static properties = {
+    isOpen: PROPERTY,
+    draft: PROPERTY,
+    host: PROPERTY,
+    page: PROPERTY,
+    message: PROPERTY,
+    error: PROPERTY,
+  };
+  /** @type {MisfitDemo | undefined} */
+  #preview;
+  /** @type {State | undefined} The page's state when the dialog last opened. */
+  #startedFrom;
+
+  constructor() {
+    super();
+    this.isOpen = false;
+    /** @type {State | undefined} The preview's. */
+    this.draft = undefined;
+    /** @type {Host} */
+    this.host = siteUrl ? "html" : "frame";
+    this.page = ownAddress();
+    this.message = "";
+    /** @type {unknown} */
+    this.error = undefined;
+  }
+
+  #makePreview() {
+    const preview = /** @type {MisfitDemo} */ (document.createElement("misfit-demo"));
+    preview.setAttribute("preview", "");
+    preview.addEventListener("misfit-change", () => {
+      this.draft = preview.store.state;
+      this.message = "";
+    });
     // The preview's scores are not a student's answers.
-    this.#preview.addEventListener("misfit-score", (event) => event.stopPropagation());
+    preview.addEventListener("misfit-score", (event) => event.stopPropagation());
+    return preview;
   }
 
-  firstUpdated() {
-    this.querySelector("dialog")?.showModal();
-    this.requestUpdate();
+  /** If the page has moved on, the preview follows it, and keeps what only this dialog sets. @param {EventTarget | null} button */
+  async open(button) {
+    const { state } = this.app.store;
+    this.#preview ??= this.#makePreview();
+    if (state !== this.#startedFrom) {
+      const { hide, lock, theme } = current(this.draft ?? state);
+      const withoutFiles = assign(state, "table", {
+        files: undefined,
+        file: undefined,
+        ...(state.table.file && { columns: undefined, label: undefined }),
+      });
+      this.#preview.store.adopt(assign(withoutFiles, "digits", { hide, lock, theme }));
+    }
+    this.#startedFrom = state;
+    this.isOpen = true;
+    await this.updateComplete;
+    openBeside(this.querySelector("dialog"), button);
   }
 
-  /** @param {() => void} apply */
-  #set(apply) {
-    this.#message = "";
-    apply();
-    this.requestUpdate();
+  /** @param {Change} change */
+  #change(change) {
+    this.#preview?.store.change(change, { byAuthor: true });
   }
 
-  /** @param {string} label @param {string} value @param {number} rows */
-  #copyable(label, value, rows) {
-    const copy = async (/** @type {Event} */ event) => {
-      /** @type {Element} */ (event.target).parentElement?.querySelector("textarea")?.select();
-      // Frames and plain HTTP have no clipboard, so the text is also left selected.
-      const copied = await navigator.clipboard?.writeText(value).then(
-        () => true,
-        () => false,
-      );
-      this.#set(() => (this.#message = copied ? text.share.copied : text.share.selected));
-    };
-    return html`<div class="copyable">
-      <textarea readonly rows=${rows} aria-label=${label} .value=${value}></textarea>
-      <button aria-label=${text.share.copy(label)} @click=${copy}>${text.share.copyShort}</button>
-    </div>`;
-  }
-
-  /** @param {"hide" | "lock"} setting @param {readonly (keyof typeof text.share.parts)[]} parts */
-  #choices(setting, parts) {
-    const chosen = this.#preview.state[setting];
-    const box = (/** @type {keyof typeof text.share.parts} */ part) =>
+  /** @template {keyof typeof text.share.parts} Name @param {"hide" | "lock"} setting @param {readonly Name[]} parts @param {Name[]} chosen */
+  #renderChoices(setting, parts, chosen) {
+    const box = (/** @type {Name} */ part) =>
       checkbox(text.share.parts[part], chosen.includes(part), (on) =>
-        this.#preview.change({ [setting]: toggled(chosen, part, on) }),
+        this.#change({ [setting]: toggled(chosen, part, on) }),
       );
     return html`<details>
       <summary>${text.share[setting]} (${chosen.length})</summary>
@@ -82,97 +104,110 @@ class ShareDialog extends Part {
     </details>`;
   }
 
-  async #download() {
-    const { state, lessons } = this.#preview;
-    try {
-      download(
-        await singleFileWith(
-          writeSettings(state),
-          lessons.current === lessons.ownLesson && lessons.current,
-        ),
-        "misfit.html",
+  /** @param {import("../state/settings.js").Settings} settings @param {boolean} isPadAlone */
+  #renderSetUp({ view, theme, hide, lock }, isPadAlone) {
+    const words = text.share;
+    return html`<div class="row">
+        ${select(
+          words.view,
+          VIEWS.map((id) => [id, text.views[id]]),
+          view,
+          (chosen) => this.#change({ view: chosen }),
+        )}
+        ${select(
+          words.theme,
+          THEMES.map((id) => [id, words.themes[id]]),
+          theme,
+          (chosen) => this.#change({ theme: chosen }),
+        )}
+        ${checkbox(words.padAlone, isPadAlone, (on) => this.#change(on ? { view: "digits", hide: [...HIDEABLE] } : { hide: [] }))}
+      </div>
+      ${this.#renderChoices("hide", HIDEABLE, hide)} ${this.#renderChoices("lock", LOCKABLE, lock)}`;
+  }
+
+  /** @param {State} state @param {boolean} isPadAlone */
+  #renderHandouts(state, isPadAlone) {
+    const words = text.share;
+    // A link may lead to this very page, whose attributes set other defaults.
+    const link = toLink(this.app.store.entries(state));
+    const attributes = /** @type {MisfitDemo} */ (this.#preview).store.entries(state);
+    const page = tidyAddress(this.page);
+    const embed = {
+      page,
+      link,
+      attributes,
+      height: isPadAlone ? HEIGHTS.padAlone : HEIGHTS.usual,
+      title: words.frameTitle,
+    };
+    const obstacles = findObstacles(state, page, link);
+    const offer = (
+      /** @type {string | undefined} */ obstacle,
+      /** @type {string} */ label,
+      /** @type {string} */ value,
+      rows = 2,
+    ) =>
+      obstacle
+        ? html`<p class="notice">${obstacle}</p>`
+        : copyable(label, value, rows, (message) => (this.message = message));
+    const hosts = /** @type {Host[]} */ (Object.keys(SNIPPETS));
+    const save = (/** @type {Event} */ { target }) =>
+      singleFileWith(attributes).then(
+        (file) => download(file, "misfit.html", target),
+        (error) => (this.error = error),
       );
-    } catch (error) {
-      this.#set(() => (this.#error = error));
-    }
+    const { digits, table } = this.app.store.state;
+    return html`<label class="stack tight">
+        <span>${words.address}</span>
+        <input
+          .value=${this.page}
+          @input=${(/** @type {Event} */ event) => (this.page = inputOf(event).value)}
+        />
+      </label>
+      <h3>${words.link}</h3>
+      ${offer(obstacles.link, words.link, address(embed))}
+      ${select(
+        words.snippetFor,
+        hosts.map((id) => [id, words.hosts[id].name]),
+        this.host,
+        (id) => (this.host = id),
+      )}
+      ${offer(this.host === "html" ? obstacles.element : obstacles.link, words.snippet, SNIPPETS[this.host](embed), 5)}
+      <small>${words.hosts[this.host].help}</small>
+      <div class="row">
+        <button class="primary" ?disabled=${Boolean(obstacles.download)} @click=${save}>
+          ${words.download}
+        </button>
+        ${obstacles.download && html`<button @click=${() => this.#change({ ...QUICK.settings })}>${text.data.useQuick}</button>`}
+        <span role="status">${this.message}</span>
+      </div>
+      <small>${obstacles.download ?? words.downloadHelp}</small>
+      ${digits.files || table.file ? html`<small>${words.filesStay}</small>` : nothing}
+      ${problem(this.error)}`;
   }
 
   render() {
-    const [words, preview] = [text.share, this.#preview];
-    const { state } = preview;
-    const padAlone = state.view === "digits" && state.hide.length === HIDEABLE.length;
-    const embed = {
-      page: this.#page,
-      link: toLink(state),
-      attributes: writeSettings(state),
-      height: padAlone ? HEIGHTS.padAlone : HEIGHTS.usual,
-      title: words.frameTitle,
-    };
-    const close = () => this.dispatchEvent(new Event("close"));
-    const hosts = /** @type {[keyof typeof words.hosts, { name: string, help: string }][]} */ (
-      Object.entries(words.hosts)
-    );
-    return html`<dialog aria-labelledby="share-title" @close=${close}>
-      <div class="row spread">
-        <h2 id="share-title">${words.title}</h2>
-        <button @click=${() => this.querySelector("dialog")?.close()}>${text.close}</button>
+    if (!this.isOpen || !this.draft) return nothing;
+    const words = text.share;
+    const settings = current(this.draft);
+    const isPadAlone = settings.view === "digits" && settings.hide.length === HIDEABLE.length;
+    const content = html`<div class="share">
+      <div class="stack">
+        ${this.#renderSetUp(settings, isPadAlone)}
+        ${this.#renderHandouts(forStudents(this.draft), isPadAlone)}
       </div>
-      <div class="share">
-        <div class="stack">
-          <div class="row">
-            ${select(
-              words.view,
-              VIEWS.map((view) => [view, text.views[view]]),
-              state.view,
-              (view) => preview.change({ view }),
-            )}
-            ${select(
-              words.theme,
-              THEMES.map((theme) => [theme, words.themes[theme]]),
-              state.theme,
-              (theme) => preview.change({ theme }),
-            )}
-            ${checkbox(words.padAlone, padAlone, (on) => preview.change(on ? { view: "digits", hide: [...HIDEABLE] } : { hide: [] }))}
-          </div>
-          ${this.#choices("hide", HIDEABLE)} ${this.#choices("lock", LOCKABLE)}
-          <label class="stack tight">
-            <span>${words.address}</span>
-            <input
-              .value=${this.#page}
-              @input=${(/** @type {Event} */ event) => this.#set(() => (this.#page = inputOf(event).value.split("#")[0].trim()))}
-            />
-          </label>
-          <h3>${words.link}</h3>
-          ${this.#copyable(words.link, address(embed), 2)}
-          ${select(
-            words.snippetFor,
-            hosts.map(([id, { name }]) => [id, name]),
-            this.#host,
-            (id) => this.#set(() => (this.#host = id)),
-          )}
-          ${this.#copyable(words.snippet, SNIPPETS[this.#host](embed), 5)}
-          <small>${hosts.find(([id]) => id === this.#host)?.[1].help}</small>
-          <div class="row">
-            <button class="primary" @click=${this.#download}>${words.download}</button
-            ><span role="status">${this.#message}</span>
-          </div>
-          <small>${words.downloadHelp}</small>
-          ${this.app.ownSet || state.view === "table" ? html`<small>${words.filesStay}</small>` : nothing}
-          ${problem(this.#error)}
-        </div>
-        <div class="stack tight">
-          <small>${words.previewHelp}</small>
-          <div
-            class=${padAlone ? "preview narrow" : "preview"}
-            tabindex="0"
-            role="group"
-            aria-label=${words.preview}
-          >
-            ${preview}
-          </div>
+      <div class="stack tight">
+        <small>${words.previewHelp}</small>
+        <div
+          class=${isPadAlone ? "preview narrow" : "preview"}
+          tabindex="0"
+          role="group"
+          aria-label=${words.preview}
+        >
+          ${this.#preview}
         </div>
       </div>
-    </dialog>`;
+    </div>`;
+    return dialog(words.title, content, () => (this.isOpen = false));
   }
 }
 

@@ -23,7 +23,7 @@ const frame = (embed, source = "src", extra = "") =>
 
 /** @param {Embed} embed */
 function element(embed) {
-  const script = `${embed.page.replace(/[^/]*$/, "")}misfit.js`;
+  const script = `${embed.page.split("?")[0].replace(/[^/]*$/, "")}misfit.js`;
   const attributes = embed.attributes
     .map(([name, value]) => ` ${name}="${attribute(value)}"`)
     .join("");
@@ -31,7 +31,7 @@ function element(embed) {
   return `<script src="${attribute(script)}" defer><${"/"}script>\n<misfit-demo${attributes}></misfit-demo>`;
 }
 
-/** @type {Record<string, (embed: Embed) => string>} */
+/** @satisfies {Record<string, (embed: Embed) => string>} */
 export const SNIPPETS = {
   html: element,
   frame,

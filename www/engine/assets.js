@@ -8,9 +8,16 @@ const script = document.currentScript ?? document.querySelector('script[src*="mi
 export const siteUrl =
   script instanceof HTMLScriptElement && script.src ? new URL(".", script.src) : undefined;
 
-/** @typedef {(loaded: number, total: number) => void} OnBytes */
+/** @type {Record<string, number | undefined>} From the build, since a host that compresses a file does not tell its length. */
+const SIZES = JSON.parse(import.meta.env.MISFIT_DATA_SIZES);
 
-/** @type {Map<string, { blob: Promise<Blob>, listeners: Set<OnBytes> }>} */
+/**
+ * @typedef {Uint8Array<ArrayBuffer>} Bytes
+ * @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} Waiter
+ * @typedef {{ bytes: Promise<Bytes>, waiters: Set<Waiter>, stop: AbortController }} Load
+ */
+
+/** @type {Map<string, Load>} */
 const loads = new Map();
 /** @type {RequestCache} */
 let cache = "default";
@@ -22,48 +29,53 @@ function readInline(name) {
   const binary = atob(holder.textContent ?? "");
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new Blob([bytes]);
+  return bytes;
 }
 
-/** @param {URL} url @param {Set<OnBytes>} listeners */
-async function download(url, listeners) {
-  const response = await fetch(url, { cache });
+/** @param {string} name @param {Set<Waiter>} waiters @param {AbortSignal} signal */
+async function download(name, waiters, signal) {
+  const response = await fetch(new URL(name, siteUrl), { cache, signal });
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
-  const reader = response.body.getReader();
-  const chunks = [];
-  const total = Number(response.headers.get("content-length"));
-  for (let loaded = 0; ;) {
-    const { done, value } = await reader.read();
-    if (done) return new Blob(chunks);
-    chunks.push(value);
-    loaded += value.length;
-    for (const listener of listeners) listener(loaded, total);
-  }
+  let loaded = 0;
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      loaded += chunk.length;
+      for (const { onProgress } of waiters)
+        onProgress?.(Math.min(1, loaded / (SIZES[name] ?? Infinity)));
+      output.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
 }
 
-/** @param {string} name @param {Set<OnBytes>} listeners */
-async function read(name, listeners) {
+/** @param {string} name @param {Set<Waiter>} waiters @param {AbortSignal} signal */
+async function read(name, waiters, signal) {
   if (!siteUrl) return readInline(name);
   try {
-    return await download(new URL(name, siteUrl), listeners);
+    return await download(name, waiters, signal);
   } catch (cause) {
-    loads.delete(name);
+    if (!signal.aborted) loads.delete(name);
     throw new Error(text.errors.download(name, /** @type {Error} */ (cause).message), { cause });
-  } finally {
-    listeners.clear();
   }
 }
 
-/**
- * Loads a file once for every instance on the page. A Blob reaches workers without being copied.
- * @param {string} name @param {OnBytes} [onBytes]
- */
-export function asset(name, onBytes) {
-  const listeners = loads.get(name)?.listeners ?? new Set();
-  const blob = loads.get(name)?.blob ?? read(name, listeners);
-  loads.set(name, { blob, listeners });
-  if (onBytes) listeners.add(onBytes);
-  return blob;
+/** Loads a file once for every element on the page, and stops when none waits for it. @param {string} name @param {Waiter} [options] */
+export async function asset(name, options = {}) {
+  if (!loads.has(name)) {
+    const waiters = new Set();
+    const stop = new AbortController();
+    loads.set(name, { bytes: read(name, waiters, stop.signal), waiters, stop });
+  }
+  const { bytes, waiters, stop } = /** @type {Load} */ (loads.get(name));
+  const waiter = { ...options };
+  const giveUp = () => {
+    if (!waiters.delete(waiter) || waiters.size) return;
+    loads.delete(name);
+    stop.abort();
+  };
+  waiters.add(waiter);
+  waiter.signal?.addEventListener("abort", giveUp);
+  return bytes.finally(() => waiters.delete(waiter));
 }
 
 /** @param {{ damaged?: boolean }} [options] Whether the browser's own copies are suspect too. */

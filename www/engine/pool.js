@@ -1,168 +1,211 @@
 /**
- * Runs jobs on plain workers that every instance on the page shares.
+ * Runs jobs on workers, one for each lane.
  *
- * A job carries all that it needs and a worker only caches, so cancelling can simply end a worker.
- * The workers are classic Blob workers, the one kind that starts from a file, in a sandboxed frame
- * and from another origin. Where none starts, jobs run on the main thread.
+ * A worker only caches. Whatever a job needs is sent to the worker that lacks it, so stopping a job,
+ * or recovering from a crash, is simply ending the worker. Where no worker starts, jobs run on the
+ * main thread.
  */
-
-import { asset, forgetAssets } from "./assets.js";
-import { perform } from "./jobs/index.js";
-import BlobWorker from "./worker.js?worker&inline";
 
 /**
- * @typedef {typeof import("./jobs/index.js").jobs} Jobs
- * @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void, urgent?: boolean }} RunOptions
- * @typedef {RunOptions & { name: keyof Jobs, args: any, resolve(value: any): void, reject(error: unknown): void }} Job
+ * @typedef {{ name: string, args: unknown }} Request
+ * @typedef {{ result?: unknown, error?: { message: string, fatal: boolean } }} Reply
+ * @typedef {(share: number) => void} OnShare
+ *
+ * @typedef {object} Cargo Something that a worker must hold before it can do a job.
+ * @property {string} slot Where the worker keeps it.
+ * @property {string} key Tells it from what the slot held before.
+ * @property {() => Promise<Request & { transfer?: Transferable[] }>} delivery The job that puts it there.
+ *
+ * @typedef {{ signal?: AbortSignal, onProgress?: OnShare, urgent?: boolean, needs?: Cargo[] }} RunOptions
+ * @typedef {RunOptions & { lanes: number[], request: Request, resolve(value: any): void, reject(error: unknown): void }} Job
+ *
+ * @typedef {object} Platform
+ * @property {() => Worker} startWorker
+ * @property {(request: Request, onShare: OnShare) => Promise<Reply>} performHere
+ * @property {() => void} onNoWorkers
  */
 
-/** Related jobs share a lane, and so its caches. Slow work stays off the lanes that answer the pen. */
-export const LANES = { main: 0, second: 1, background: 2, reader: 3 };
-
 /** A cancelled job gets this long to end by itself, since ending its worker also loses the caches. */
-const GRACE_MS = 300;
+export const GRACE_MS = 200;
+/** An idle worker says at once that it has a request. One that has closed says nothing at all. */
+export const RECEIPT_MS = 3000;
+const ATTEMPTS = 3;
 
-/** Sends `change` when workers turn out to be unavailable. */
-export const status = Object.assign(new EventTarget(), { onMainThread: false });
-
-function giveUpOnWorkers() {
-  status.onMainThread = true;
-  status.dispatchEvent(new Event("change"));
+class WorkerLost extends Error {
+  code = "workerLost";
 }
 
 class Lane {
-  /** @type {Job[]} */
-  queue = [];
   /** @type {Job | undefined} */
-  current;
+  job;
   /** @type {Worker | undefined} */
   worker;
+  /** @type {Map<string, string>} The key of what each slot holds. */
+  held = new Map();
+  /** Ends the wait for a reply. */
+  interrupt = () => {};
+
+  endWorker() {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.held = new Map();
+    this.interrupt();
+  }
+}
+
+export class Pool {
+  onMainThread = false;
+  /** @type {Job[]} */
+  #queue = [];
+  /** @type {Lane[]} */
+  #lanes = [];
+  /** What the main thread holds, which all lanes then share. @type {Map<string, string>} */
+  #heldHere = new Map();
+  #anyWorkerAnswered = false;
+  #platform;
+
+  /** @param {Platform} platform */
+  constructor(platform) {
+    this.#platform = platform;
+  }
+
+  /** Runs a job on whichever of `lanes` is free first. @param {number[]} lanes @param {Request} request @param {RunOptions} [options] @returns {Promise<any>} */
+  run(lanes, request, options = {}) {
+    const { signal, urgent } = options;
+    const settled = new AbortController();
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const job = { ...options, lanes, request, resolve, reject };
+      signal?.addEventListener("abort", () => this.#cancel(job), { signal: settled.signal });
+      if (urgent) this.#queue.unshift(job);
+      else this.#queue.push(job);
+      this.#dispatch();
+    }).finally(() => settled.abort());
+  }
+
+  /** Forgets the slots that start with `prefix`, and has `request` free them. @param {string} prefix @param {Request} request */
+  release(prefix, request) {
+    const forget = (/** @type {Map<string, string>} */ held) =>
+      [...held.keys()].forEach((slot) => slot.startsWith(prefix) && held.delete(slot));
+    forget(this.#heldHere);
+    this.#lanes.forEach((lane, index) => {
+      if (!lane.worker && !this.onMainThread) return;
+      // A running job may deliver more before the release, so the lane forgets only afterwards.
+      const after = () => forget(lane.held);
+      this.#queue.unshift({ lanes: [index], request, resolve: after, reject: after });
+    });
+    this.#dispatch();
+  }
+
+  /** Ends every worker and every job, so that none starts a worker again. */
+  close() {
+    const closed = AbortSignal.abort();
+    for (const job of this.#queue.splice(0)) job.reject(closed.reason);
+    for (const lane of this.#lanes) {
+      if (lane?.job) lane.job.signal = closed;
+      lane?.endWorker();
+    }
+  }
 
   /** @param {Job} job */
-  add(job) {
-    const abort = () => {
-      this.queue = this.queue.filter((other) => other !== job);
-      job.reject(job.signal?.reason);
-      setTimeout(() => this.current === job && this.worker && this.restart(), GRACE_MS);
-    };
-    job.signal?.addEventListener("abort", abort, { once: true });
-    if (job.urgent) this.queue.unshift(job);
-    else this.queue.push(job);
-    this.next();
+  #cancel(job) {
+    this.#queue = this.#queue.filter((other) => other !== job);
+    job.reject(job.signal?.reason);
+    setTimeout(() => this.#lanes.find((lane) => lane?.job === job)?.endWorker(), GRACE_MS);
   }
 
-  restart() {
-    this.worker?.terminate();
-    this.worker = this.current = undefined;
-    this.next();
-  }
-
-  async next() {
-    if (this.current) return;
-    const job = (this.current = this.queue.shift());
-    if (!job) return;
-    try {
-      const request = { name: job.name, args: job.args, engine: await asset("misfit.wasm") };
-      if (this.current !== job) return;
-      job.resolve(await this.execute(job, request));
-    } catch (error) {
-      job.reject(error);
+  #dispatch() {
+    for (const job of [...this.#queue]) {
+      const lane = job.lanes
+        .map((index) => (this.#lanes[index] ??= new Lane()))
+        .find((one) => !one.job);
+      if (!lane || !this.#queue.includes(job)) continue;
+      this.#queue = this.#queue.filter((other) => other !== job);
+      lane.job = job;
+      this.#carryOut(lane, job)
+        .then(job.resolve, job.reject)
+        .finally(() => {
+          lane.job = undefined;
+          this.#dispatch();
+        });
     }
-    if (this.current === job) this.current = undefined;
-    this.next();
   }
 
-  /** Starts the worker, if there can be one. */
-  start() {
+  /** @param {Lane} lane @param {Job} job */
+  async #carryOut(lane, job) {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await this.#deliverNeeds(lane, job, attempt);
+        job.signal?.throwIfAborted();
+        return await this.#ask(lane, job.request, attempt, job.onProgress);
+      } catch (error) {
+        if (!(error instanceof WorkerLost) || job.signal?.aborted) throw error;
+        if (attempt < ATTEMPTS) continue;
+        if (this.#anyWorkerAnswered) throw error;
+        if (!this.onMainThread) this.#giveUpOnWorkers();
+      }
+    }
+  }
+
+  /** @param {Lane} lane @param {Job} job @param {number} attempt */
+  async #deliverNeeds(lane, { needs = [], signal }, attempt) {
+    const held = this.#start(lane) ? lane.held : this.#heldHere;
+    for (const { slot, key, delivery } of needs) {
+      if (held.get(slot) === key) continue;
+      signal?.throwIfAborted();
+      const request = await delivery();
+      if (held !== (this.onMainThread ? this.#heldHere : lane.held)) throw new WorkerLost();
+      await this.#ask(lane, request, attempt);
+      held.set(slot, key);
+    }
+  }
+
+  #giveUpOnWorkers() {
+    this.onMainThread = true;
+    this.#platform.onNoWorkers();
+  }
+
+  /** The lane's worker, if there can be one. @param {Lane} lane */
+  #start(lane) {
+    if (this.onMainThread) return undefined;
+    if (lane.worker) return lane.worker;
     try {
-      if (!status.onMainThread) this.worker ??= new BlobWorker();
+      const worker = this.#platform.startWorker();
+      const lose = (/** @type {Event} */ event) => {
+        event.preventDefault();
+        if (lane.worker === worker) lane.endWorker();
+      };
+      worker.onerror = lose;
+      worker.onmessageerror = lose;
+      return (lane.worker = worker);
     } catch {
-      giveUpOnWorkers();
+      this.#giveUpOnWorkers();
     }
-    return this.worker;
   }
 
-  /** @param {Job} job @param {import("./jobs/index.js").Request} request */
-  async execute(job, request) {
-    const worker = this.start();
-    /** @type {import("./jobs/index.js").Reply | undefined} */
-    let reply = await new Promise((resolve) => {
-      if (!worker) return void setTimeout(resolve);
-      worker.onmessage = ({ data }) =>
-        "progress" in data ? job.onProgress?.(data.progress) : resolve(data);
-      worker.onerror = () => resolve(undefined);
-      worker.postMessage(request);
+  /** @param {Lane} lane @param {Request & { transfer?: Transferable[] }} request @param {number} attempt @param {OnShare} [onShare] */
+  async #ask(lane, { transfer = [], ...request }, attempt, onShare = () => {}) {
+    const { worker } = lane;
+    /** @type {Reply} */
+    const reply = await new Promise((resolve, reject) => {
+      if (this.onMainThread)
+        return void setTimeout(() => resolve(this.#platform.performHere(request, onShare)));
+      if (!worker) return reject(new WorkerLost());
+      const silence = setTimeout(() => lane.endWorker(), RECEIPT_MS * attempt ** 2);
+      lane.interrupt = () => {
+        clearTimeout(silence);
+        reject(new WorkerLost());
+      };
+      worker.onmessage = ({ data }) => {
+        clearTimeout(silence);
+        this.#anyWorkerAnswered = true;
+        if (data.reply) resolve(data.reply);
+        if (data.progress !== undefined) onShare(data.progress);
+      };
+      worker.postMessage(request, transfer);
     });
-    if (!reply || reply.error?.fatal) {
-      worker?.terminate();
-      this.worker = undefined;
-    }
-    if (worker && !reply) giveUpOnWorkers();
-    reply ??= await perform(request, () => {});
+    if (reply.error?.fatal) lane.endWorker();
     if (reply.error) throw Object.assign(new Error(), reply.error);
     return reply.result;
   }
-}
-
-/** @type {Lane[]} */
-const lanes = [];
-const laneAt = (/** @type {number} */ index) => (lanes[index] ??= new Lane());
-
-/** How many lanes parallel work should use. */
-export const parallelLanes = () => Math.max(1, Math.min(navigator.hardwareConcurrency || 2, 4));
-
-/**
- * @template {keyof Jobs} Name
- * @param {number} lane
- * @param {Name} name
- * @param {Parameters<Jobs[Name]>[0]} args
- * @param {RunOptions} [options]
- * @returns {Promise<Awaited<ReturnType<Jobs[Name]>>>}
- */
-export function run(lane, name, args, options = {}) {
-  return new Promise((resolve, reject) => {
-    options.signal?.throwIfAborted();
-    laneAt(lane).add({ ...options, name, args, resolve, reject });
-  });
-}
-
-/**
- * Gives each item to whichever lane is free next.
- * @template T
- * @param {T[]} items @param {(item: T, lane: number) => Promise<void>} work
- */
-export async function spread(items, work) {
-  const waiting = [...items];
-  const drain = async (/** @type {unknown} */ _, /** @type {number} */ lane) => {
-    while (waiting.length) await work(/** @type {T} */ (waiting.shift()), lane);
-  };
-  try {
-    await Promise.all(Array.from({ length: parallelLanes() }, drain));
-  } finally {
-    waiting.length = 0;
-  }
-}
-
-/** @type {Set<string>} */
-const owners = new Set();
-let ownersSoFar = 0;
-
-/** Registers an instance, and returns the name under which workers keep its models. */
-export function acquire() {
-  const owner = `instance-${++ownersSoFar}`;
-  owners.add(owner);
-  // Compiling then overlaps the download of the data. A failure shows in the first real job.
-  for (const lane of [LANES.main, LANES.second]) run(lane, "release", { owner }).catch(() => {});
-  return owner;
-}
-
-/** Frees an instance's models and, after the last instance, the workers and the data. @param {string} owner */
-export function release(owner) {
-  owners.delete(owner);
-  lanes.forEach((lane, index) => {
-    if (owners.size === 0) lane.queue = [];
-    if (owners.size === 0 && lane.worker) lane.restart();
-    else if (lane.worker || status.onMainThread) run(index, "release", { owner }).catch(() => {});
-  });
-  if (owners.size === 0) forgetAssets();
 }

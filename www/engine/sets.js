@@ -1,75 +1,96 @@
-/** The image sets: the ones that ship with the page, and IDX files that a visitor brings. */
+/** Loads image sets: the ones that ship with the page, and IDX files that a visitor brings. */
 
 import { text } from "../text.js";
 import { asset } from "./assets.js";
-import { LANES, run } from "./pool.js";
+import { LANES, cargo, run } from "./engine.js";
+import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
 
 /**
- * @typedef {{ images: File, labels: File }} Part
- * @typedef {{ id: string, train: Part, test: Part, positions?: Blob }} ImageSet
+ * @import { Waiter } from "./assets.js"
+ * @import { NamedBytes } from "./unpack.js"
+ * @typedef {{ images: NamedBytes, labels: NamedBytes }} Part
+ * @typedef {{ id: string, name: string, cargo: import("./pool.js").Cargo, positions?: number[] }} ImageSet
+ *   `positions` gives each test image of a subset its index in the full set.
  */
 
-/** @param {{ data: string, size: string }} choice */
-export const setId = ({ data, size }) =>
-  data === "mnist" && size === "quick" ? "mnist-quick" : data;
-
-/**
- * @param {string} id
- * @param {(share: number) => void} [onProgress] Follows the largest file.
- * @returns {Promise<ImageSet>}
- */
-export async function loadSet(id, onProgress) {
-  /** @param {string} name @param {import("./assets.js").OnBytes} [onBytes] */
-  const file = async (name, onBytes) =>
-    new File([await asset(`data/${id}/${name}`, onBytes)], name);
+/** @param {import("./shipped.js").SetKind} kind @param {Waiter} waiter Follows the largest file. @returns {Promise<ImageSet>} */
+export async function loadSet({ id, perClass }, { signal, onProgress }) {
+  /** @param {string} name @param {Waiter["onProgress"]} [onShare] */
+  const file = async (name, onShare) => ({
+    name,
+    bytes: await asset(`data/${id}/${name}`, { signal, onProgress: onShare }),
+  });
   const [trainImages, trainLabels, testImages, testLabels, positions] = await Promise.all([
-    file(
-      "train-images-idx3-ubyte.bin",
-      (loaded, total) => total && onProgress?.(Math.min(1, loaded / total)),
-    ),
+    file("train-images-idx3-ubyte.bin", onProgress),
     file("train-labels-idx1-ubyte.bin"),
     file("t10k-images-idx3-ubyte.bin"),
     file("t10k-labels-idx1-ubyte.bin"),
-    id === "mnist" ? undefined : file("positions.json"),
+    perClass && file("positions.json"),
   ]);
-  return {
-    id,
+  const parts = {
     train: { images: trainImages, labels: trainLabels },
     test: { images: testImages, labels: testLabels },
-    positions,
+  };
+  return {
+    id,
+    name: id,
+    cargo: cargo(`sets/${id}`, id, "holdSet", async () => parts),
+    positions: positions && JSON.parse(new TextDecoder().decode(positions.bytes)),
   };
 }
+
+/** @param {File} file */
+async function readHeader(file) {
+  const { bytes, length } = await unpack(fromFile(file), IDX_HEADER_BYTES);
+  return {
+    file,
+    ...(await run(LANES.quick, "idxHeader", { name: file.name, start: bytes, length })),
+  };
+}
+
+/** A copy, so that the set outlives a change of the files on disk. @param {File} file */
+const copyOf = async (file) => ({
+  name: file.name,
+  bytes: new Uint8Array(await file.arrayBuffer()),
+});
 
 let ownSets = 0;
 
 /**
  * Sorts files into training and test images and labels, from their headers alone.
- * @param {File[]} files
+ * @param {File[]} files @param {string} owner
  * @returns {Promise<ImageSet | undefined>} Nothing until there are two of each kind.
  */
-export async function assembleSet(files) {
-  const headers = await Promise.all(files.map((file) => run(LANES.main, "idxHeader", { file })));
+export async function assembleSet(files, owner) {
   const isTest = (/** @type {File} */ file) => Number(/t10k|test/i.test(file.name));
-  const [images, labels] = [true, false].map((wanted) =>
-    files
-      .map((file, index) => ({ file, ...headers[index] }))
-      .filter((entry) => entry.holdsImages === wanted)
-      .sort((a, b) => isTest(a.file) - isTest(b.file) || b.count - a.count),
-  );
+  const headers = await Promise.all(files.map(readHeader));
+  headers.sort((a, b) => isTest(a.file) - isTest(b.file) || b.count - a.count);
+  const images = headers.filter(({ holdsImages }) => holdsImages);
+  const labels = headers.filter(({ holdsImages }) => !holdsImages);
   if (images.length > 2 || labels.length > 2)
     throw new Error(text.errors.tooManyFiles(files.map((file) => file.name)));
-  const [train, test] = [0, 1].map((part) => {
-    const [image, label] = [images[part], labels[part]];
-    if (!image || !label) return undefined;
+  images.forEach((image, part) => {
+    const label = labels[part];
     // Until all four are here, these two may belong to different parts.
     const paired =
-      files.length === 4 || (files.length === 2 && isTest(image.file) === isTest(label.file));
-    if (paired && image.count !== label.count) {
+      files.length === 4 ||
+      (files.length === 2 && label && isTest(image.file) === isTest(label.file));
+    if (paired && image.count !== label.count)
       throw new Error(
         text.errors.mismatch(image.file.name, image.count, label.file.name, label.count),
       );
-    }
-    return { images: image.file, labels: label.file };
   });
-  return train && test && { id: `own-${++ownSets}`, train, test };
+  if (files.length < 4) return undefined;
+
+  const readPart = async (/** @type {number} */ part) => ({
+    images: await copyOf(images[part].file),
+    labels: await copyOf(labels[part].file),
+  });
+  const parts = { train: await readPart(0), test: await readPart(1) };
+  const id = `own-${++ownSets}`;
+  return {
+    id,
+    name: parts.train.images.name,
+    cargo: cargo(`${owner}/set`, id, "holdSet", async () => parts),
+  };
 }

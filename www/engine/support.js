@@ -5,7 +5,11 @@ const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 /** Says what stops the engine from running here, if anything does. */
 export async function findObstacle() {
-  if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function")
+  if (
+    typeof WebAssembly !== "object" ||
+    typeof DecompressionStream !== "function" ||
+    !CSS.supports("container-type", "inline-size")
+  )
     return text.errors.oldBrowser;
   try {
     new WebAssembly.Module(EMPTY_MODULE);

@@ -9,12 +9,6 @@ import tableMain from "./table.py?raw";
 
 /** @import { Options } from "../../pkg/misfit.js" */
 
-/** How many training and test images of each class the page's subsets take. */
-const PER_CLASS = /** @type {Record<string, number[]>} */ ({
-  "mnist-quick": [400, 100],
-  fashion: [1000, 200],
-});
-
 /** Leaves out the helpers that this run never calls. @param {string} library @param {string} rest */
 function withoutUnused(library, rest) {
   const blocks = library.trimEnd().split("\n\n\n");
@@ -53,10 +47,10 @@ function opening(summary, imports, run) {
   return [`"""${summary}"""\n\n${imports}${library}`, ...functions, settings, ""].join("\n\n\n");
 }
 
-/** A detector has resolved options for each class. @param {{ setId: string, classes: number[], detectors: Record<string, Options[]>, pcaOnAll: boolean }} run */
-export function studyScript({ setId, ...run }) {
+/** A detector has resolved options for each class. @param {{ perClass?: number[], classes: number[], detectors: Record<string, Options[]>, pcaOnAll: boolean }} run */
+export function studyScript({ perClass, ...run }) {
   const imports = "import gzip\nimport re\nimport sys\nfrom pathlib import Path\n";
-  const settings = { ...run, side: SIDE, perClass: PER_CLASS[setId] ?? [null, null] };
+  const settings = { ...run, side: SIDE, perClass: perClass ?? [null, null] };
   return new Blob([opening(text.scripts.study, imports, settings), studyMain], {
     type: "text/x-python",
   });

@@ -1,6 +1,5 @@
 /** The lesson file: a title, steps that each set the controls, and a closing question. */
 
-import { readSettings } from "../state.js";
 import { text } from "../text.js";
 
 /** @typedef {{ version: 1, title: string, steps: { text: string, set?: string }[], question: string, answer?: string }} Lesson */
@@ -9,6 +8,7 @@ export const MAX_LESSON_BYTES = 1_000_000;
 
 /** @param {string} json @returns {Lesson} */
 export function parseLesson(json) {
+  if (json.length > MAX_LESSON_BYTES) throw new Error(text.lessons.tooLarge);
   const lesson = JSON.parse(json);
   const isText = (/** @type {unknown} */ value) => typeof value === "string";
   const steps = Array.isArray(lesson?.steps) ? lesson.steps : [];
@@ -25,9 +25,3 @@ export function parseLesson(json) {
   if (field) throw new Error(text.lessons.badField(field));
   return lesson;
 }
-
-/** What the steps up to `step`, counted from 1, have set between them. @param {Lesson} lesson @param {number} step */
-export const settingsAt = (lesson, step) =>
-  readSettings(
-    lesson.steps.slice(0, step).flatMap(({ set = "" }) => [...new URLSearchParams(set)]),
-  );

@@ -14,7 +14,8 @@ import { area, axes, legend, stroke } from "./axes.js";
 export function histogram(surface, { report, detector, threshold, normalName, mark, bin }) {
   const { context, palette, width } = surface;
   const [normal, others] = report.groups;
-  const [colour, count] = [colourOf(palette, detector), normal.shares.length];
+  const colour = colourOf(palette, detector);
+  const count = normal.shares.length;
   const fill = () => Object.assign(context, { fillStyle: colour, globalAlpha: 0.8 });
   const outline = () =>
     Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1.25, globalAlpha: 0.75 });

@@ -92,7 +92,8 @@ export function pixelsOf(images, row) {
 export function gallery(images, items, nameOf, onPick) {
   if (items.length === 0) return html`<p class="hint">${text.galleries.none}</p>`;
   const tile = (/** @type {{ row: number, detail: string }} */ { row, detail }) => {
-    const [name, position] = [nameOf(images.labels[row]), images.positions[row]];
+    const name = nameOf(images.labels[row]);
+    const position = images.positions[row];
     const content = html`${image({ ink: pixelsOf(images, row) }, text.galleries.image(name))}
       <span><b>${name}</b> #${position}</span> <span>${detail}</span>`;
     return html`<li>

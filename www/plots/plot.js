@@ -60,7 +60,8 @@ export class Plot extends Part {
   }
 
   draw() {
-    const [{ width, height }, { canvas }] = [this.#size, this];
+    const { width, height } = this.#size;
+    const { canvas } = this;
     const context = canvas.getContext("2d");
     if (!width || !context || !this.isConnected) return;
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
@@ -96,16 +97,18 @@ export function locate(event, pointer = event) {
     : undefined;
 }
 
-/** A caption, with a button that saves the plot in the same figure. @param {string} caption @param {string} name */
-export function captioned(caption, name) {
+/** A caption, with a button that saves the plot in the same figure. @param {string} caption @param {string} name @param {unknown} [actions] */
+export function captioned(caption, name, actions) {
   const save = (/** @type {Event} */ event) => {
-    const canvas = /** @type {Element} */ (event.target).closest("figure")?.querySelector("canvas");
+    const button = /** @type {HTMLElement} */ (event.target);
+    const canvas = button.closest("figure")?.querySelector("canvas");
     canvas?.toBlob(
-      (blob) => blob && download(blob, `misfit-${name.toLowerCase().replace(/\W+/g, "-")}.png`),
+      (blob) =>
+        blob && download(blob, `misfit-${name.toLowerCase().replace(/\W+/g, "-")}.png`, button),
     );
   };
   return html`<figcaption>
-    <span>${caption}</span>
+    <span>${caption}</span>${actions}
     <button class="quiet" aria-label=${text.plots.savePng(name)} @click=${save}>
       ${text.plots.png}
     </button>

@@ -57,6 +57,7 @@ export const digits = {
     image: (/** @type {number} */ position, /** @type {string} */ label) =>
       `Test image #${position}, labelled ${label}.`,
     blank: "The pad is blank. Draw something to score it.",
+    none: "No detector has finished, so there is no verdict.",
     waiting: "Training the detectors…",
   },
 
@@ -69,6 +70,8 @@ export const digits = {
         ? `The dashed threshold flags ${percent(falseAlarms)} of the test images.`
         : `The dashed threshold gives ${percent(falseAlarms)} false alarms and ${percent(misses)} misses.`,
     threshold: (/** @type {string} */ detector) => `Threshold: ${detector}`,
+    reset: "Reset",
+    resetThreshold: (/** @type {string} */ detector) => `Reset the threshold: ${detector}`,
     figureName: (/** @type {string} */ detector) => `${detector} scores`,
     histogramLabel: (/** @type {string} */ detector, /** @type {string} */ rates) =>
       `Histogram of ${detector} scores. ${rates} The left and right keys show each bar's images.`,

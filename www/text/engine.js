@@ -29,7 +29,7 @@ const QUANTITIES = {
 };
 
 /** @type {Partial<Wording<CodedError>>} The rest come only from a program's mistakes. */
-const errors = {
+const engineErrors = {
   outOfRange: ({ option, limit }) => shell.settings.outOfRange(labelOf(option), limit),
   empty: () => "There is nothing to learn from yet.",
   hugeCell: ({ row, column }) =>
@@ -54,6 +54,11 @@ const errors = {
   idxCount: ({ file, count: found, limit }) =>
     `${file} holds ${count(found)} entries, but from 1 to ${count(limit)} can be used.`,
   noConvergence: () => "The components could not be computed for this data.",
+};
+
+const errors = {
+  ...engineErrors,
+  workerLost: () => "A background worker stopped again and again, perhaps for lack of memory.",
 };
 
 /** @type {Wording<CodedNote>} */

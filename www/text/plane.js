@@ -12,7 +12,7 @@ export const plane = {
   restore: "Restore points",
   empty: "Click to add points.",
   key: "Crosses are flagged, diamonds were planted as anomalies, and hollow dots were not trained on. Deeper colour is more normal, and the line is the boundary. Point at a dot to see each detector's working.",
-  keys: "By keyboard: arrows move the cursor, N and P visit the points, Shift with an arrow drags one, Enter adds and Delete erases.",
+  keys: "By keyboard: arrows move the cursor, N and P visit the points, Shift with an arrow drags one, Enter adds, Delete erases and Esc lets go.",
   /** @param {number} flagged @param {number} total @param {number} caught @param {number} planted */
   flagged: (flagged, total, caught, planted) =>
     `Flags ${flagged} of ${total}${planted ? `, with ${caught} of the ${planted} planted` : ""}.`,

@@ -48,6 +48,15 @@ export const share = {
   downloadHelp:
     "The file has these choices built in, holds the quick set, and works without a network.",
   filesStay: "Your own data files are never part of a link or a download.",
+  obstacles: {
+    largeSet:
+      "The single file holds only the quick set of digits, so it cannot open with this data.",
+    noAddress: "Give the web address at which students reach Misfit.",
+    tooLong:
+      "This set-up is too long for a link. Download it as one file, or use the plain HTML snippet.",
+    needsSite:
+      "The element needs the hosted site, and this address is a single file. Use a frame, or give the site's address.",
+  },
   frameTitle: "Misfit: anomaly detection",
   hosts: {
     html: {
@@ -57,7 +66,7 @@ export const share = {
     frame: { name: "Any page, as a frame", help: "Works with the hosted site or the single file." },
     moodle: {
       name: "Moodle",
-      help: "Paste it in the editor's source view. Or upload the single file as a File resource.",
+      help: "Paste it in a Page, in the editor's source view; other editors remove it. Or upload the single file as a File resource.",
     },
     canvas: {
       name: "Canvas",
@@ -65,7 +74,7 @@ export const share = {
     },
     jupyter: {
       name: "Jupyter",
-      help: "Run it in a cell. The single file beside the notebook has the address misfit.html.",
+      help: "Run it in a cell. In JupyterLab, the single file beside the notebook has the address misfit.html. VS Code and Colab need the hosted site.",
     },
     quarto: {
       name: "Quarto",

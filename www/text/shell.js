@@ -13,6 +13,10 @@ export const shell = {
   views: { digits: "Digits", study: "Study", plane: "Plane", table: "Table" },
   close: "Close",
   cancel: "Cancel",
+  working: "Working",
+  stopped: "Stopped.",
+  resume: "Resume",
+  failed: "This could not be computed.",
   credits:
     "Everything is computed in this tab, and nothing leaves it. MNIST: LeCun, Cortes and Burges (CC BY-SA 3.0). Fashion-MNIST: Zalando Research (MIT).",
 
@@ -33,6 +37,9 @@ export const shell = {
     newSeed: "New seed",
     reset: "Reset all",
     automatic: "auto",
+    ambiguous: "Its comma could be a decimal mark or could separate thousands.",
+    refused: (/** @type {string} */ typed, /** @type {string} */ reason) =>
+      `${quoted(typed)} was not applied. ${reason}`,
     slider: (/** @type {string} */ label) => `${label} slider`,
     /** @param {string} label @param {import("../../pkg/misfit.js").Limit} limit */
     outOfRange: (label, { min, max, whole, excludesMin }) =>
@@ -41,6 +48,7 @@ export const shell = {
 
   data: {
     label: "Data",
+    /** @type {Record<string, string>} */
     sets: {
       "mnist-quick": "MNIST, quick",
       mnist: "MNIST, full (11 MB)",
@@ -89,6 +97,10 @@ export const shell = {
     results: "Results as CSV",
     rows: "Export CSV",
     script: "scikit-learn script",
+    copyText: (/** @type {string} */ name) =>
+      `This page may not be allowed to save files. If nothing was saved, copy this text into a file named ${name}.`,
+    copyPicture:
+      "This page may not be allowed to save files. If nothing was saved, close this, right-click the plot and choose to copy the image.",
   },
   scripts: {
     study:
@@ -121,6 +133,8 @@ export const shell = {
     badField: (/** @type {string} */ field) => `its “${field}” is missing or of the wrong kind`,
     unknown: "there is none by that name",
     openAgain: "it came from a file, which must be opened again",
+    locked: "it would change settings that are locked here",
+    someLocked: "The greyed lessons would change settings that are locked here.",
     tooLarge: "it is larger than 1 MB",
   },
 
@@ -135,11 +149,11 @@ export const shell = {
     notInSingleFile:
       "This single file holds only the quick set. The larger sets are on any hosted copy of Misfit, and in the dist/site/data folder of its package. You can also drop the four IDX files of MNIST or Fashion-MNIST here.",
     oldBrowser:
-      "Misfit needs WebAssembly with SIMD, which this browser lacks or has turned off. Please open it in a current browser: Chrome 91, Firefox 113, Safari 16.4 or later.",
+      "Misfit needs WebAssembly with SIMD and recent CSS, which this browser lacks or has turned off. Please open it in a current browser: Chrome 105, Firefox 113, Safari 16.4 or later.",
     blockedByPolicy:
       "This site's Content Security Policy blocks WebAssembly. Its owner can allow it with script-src 'wasm-unsafe-eval' and worker-src blob:, or embed Misfit in a frame.",
     noWorkers:
-      "Background workers are blocked here, so the page may pause while it trains. A Content Security Policy allows them with worker-src blob:.",
+      "Background workers could not start here, so the page may pause while it trains. If this site has a Content Security Policy, worker-src blob: allows them.",
     tooManyFiles: (/** @type {string[]} */ names) =>
       `Two image files and two label files are needed, but these were given: ${names.join(", ")}.`,
     /** @param {string} images @param {number} imageCount @param {string} labels @param {number} labelCount */

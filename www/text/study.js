@@ -20,8 +20,7 @@ export const study = {
     running: "Running the tasks",
     drawing: "Making the figures",
     done: (/** @type {number} */ time) => `The table took ${milliseconds(time)}.`,
-    cancelled: "Stopped.",
-    stale: "The settings have changed since this run.",
+    finishFigures: "Finish the figures",
     sawAnomalies:
       "PCA was fitted on all classes and so has seen the anomalies. These are not one-class results.",
     aucTable: "Table 1. ROC-AUC for each task",
@@ -72,8 +71,10 @@ export const study = {
       `The forest took ${milliseconds(forest)} and the SVM ${milliseconds(svm)}.`,
     ranges: (/** @type {Shape} */ svm, /** @type {Shape} */ forest) =>
       `With all classes as normal, the middle 90% runs from ${span(svm.bulk, 2)} for the SVM and from ${span(forest.bulk, 2)} for the forest.`,
-    sensitivity: (/** @type {number[]} */ svm, /** @type {number[]} */ forest) =>
-      `Style raises the flagged share by ${points(svm[0])} points for the SVM and ${points(forest[0])} for the forest; structure by ${points(svm[1])} and ${points(forest[1])}.`,
+    /** @param {string} normal @param {number[]} svm @param {number[]} forest */
+    sensitivity: (normal, svm, forest) =>
+      `Style raises the flagged share of ${normal} by ${points(svm[0])} points for the SVM and ${points(forest[0])} for the forest; structure by ${points(svm[1])} and ${points(forest[1])}.`,
+    stopped: "Not measured: the run was stopped first.",
     notMeasured: "Not measured: this needs the paper's two detectors.",
     caption:
       "The paper leaves some choices open, so a difference may come from our reading of it. Our scores rise with oddness, and the SVM's are on a log scale.",

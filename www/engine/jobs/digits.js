@@ -1,127 +1,99 @@
-/** Jobs on one normal class of an image set. */
+/** Jobs on one normal class of an image set. `set` and `model` name the slots that hold them. */
 
 import { flatStrokes } from "../../../js/arguments.js";
 import * as wasm from "../../../pkg/misfit.js";
-import { openSet } from "./files.js";
 import { partOf } from "./progress.js";
 import { reportOn } from "./report.js";
-import { borrow, kept } from "./slots.js";
+import { heldSet } from "./sets.js";
+import { borrow, held, hold, kept } from "./slots.js";
 
 /**
- * @import { ImageSet } from "../sets.js"
  * @import { OnShare } from "./progress.js"
- * @typedef {{ slot: string, set: ImageSet, normal?: number, options: wasm.Options, perClass?: number }} ModelSpec
+ * @typedef {{ set: string, normal?: number, options: wasm.Options, perClass?: number }} ModelSpec
  *   Without `normal`, all classes are normal. `perClass` fits each class on that many images.
- * @typedef {{ slot: string, set: ImageSet, normal?: number, components: number }} PcaSpec
+ * @typedef {{ slot: string, set: string, setId: string, normal?: number, components: number }} PcaSpec
  */
 
 const NEAREST = 6;
 
+/** @param {string} slot @returns {wasm.Model} */
+const heldModel = (slot) => held(slot);
+
 /** @param {ModelSpec} spec @param {OnShare} [onShare] */
-async function open({ slot, set, normal, options, perClass }, onShare) {
-  const { train, test } = await openSet(set);
-  const model = kept(slot, [set.id, normal, options, perClass], () =>
-    borrow(perClass ? train.firstOfEach(perClass) : train.normal(normal), (images) => {
-      const classes = perClass ? images.labels() : undefined;
-      return borrow(images.dataset(), (rows) =>
-        wasm.Model.forNewRows(rows, { ...options, classes }, onShare),
-      );
-    }),
-  );
-  return { model, train, test };
+function fit({ set, normal, options, perClass }, onShare) {
+  const { train } = heldSet(set);
+  return borrow(perClass ? train.firstOfEach(perClass) : train.normal(normal), (images) => {
+    const classes = perClass ? images.labels() : undefined;
+    return borrow(images.dataset(), (rows) =>
+      wasm.Model.forNewRows(rows, { ...options, classes }, onShare),
+    );
+  });
 }
 
-/** @param {PcaSpec} spec @param {OnShare} [onShare] */
-async function openPca({ slot, set, normal, components }, onShare) {
-  const { train } = await openSet(set);
-  const build = () =>
-    borrow(train.normal(normal), (images) => new wasm.ImagePca(images, components, onShare));
-  return kept(slot, [set.id, normal, components], build);
+/** @param {wasm.Model} model @param {ModelSpec} spec @param {OnShare} onShare */
+function reportOnTestImages(model, { set, normal }, onShare) {
+  const { test } = heldSet(set);
+  const scores = borrow(test.dataset(), (rows) => model.scoreShared(rows, onShare));
+  return reportOn(model, scores, test.anomalous(normal));
 }
 
-/** The test images, for the page to show. @param {{ set: ImageSet }} args */
-export async function describeSet({ set }) {
-  const { train, test } = await openSet(set);
-  const labels = test.labels();
-  const rows = Uint32Array.from(labels.keys());
+/** The model is saved, so that a worker which never trains can answer the pen with it. @param {ModelSpec} spec @param {OnShare} onShare */
+export const train = (spec, onShare) => borrow(fit(spec, onShare), (model) => model.save());
+
+/** As `train`, with the test images' scores. @param {ModelSpec & { saves: boolean }} spec @param {OnShare} onShare */
+export const trainAndTest = (spec, onShare) =>
+  borrow(fit(spec, partOf(onShare, 0, 0.7)), (model) => ({
+    report: reportOnTestImages(model, spec, partOf(onShare, 0.7, 1)),
+    saved: spec.saves ? model.save() : new Uint8Array(),
+  }));
+
+/** @param {{ slot: string, saved: Uint8Array }} args */
+export const holdModel = ({ slot, saved }) => hold(slot, wasm.Model.load(saved));
+
+/** @param {{ strokes?: number[][][], image?: Uint8Array, cards: { model: string, range: [number, number] }[] }} args */
+export function judge({ strokes = [], image = wasm.rasterize(...flatStrokes(strokes)), cards }) {
   return {
-    classes: [...wasm.sharedClasses(train, test)],
-    trainCount: train.labels().length,
-    labels,
-    pixels: test.pixels(rows),
-    /** @type {ArrayLike<number>} Each image's index in the full test set. */
-    positions: set.positions ? JSON.parse(await set.positions.text()) : rows,
+    image: image.slice(),
+    verdicts: cards.map(({ model, range }) => heldModel(model).verdict(image, ...range)),
   };
 }
 
-/** @param {{ spec: ModelSpec }} args @param {OnShare} onShare */
-export async function train({ spec }, onShare) {
-  await open(spec, onShare);
-}
+/** @param {{ model: string, image: Uint8Array }} args */
+export const classScores = ({ model, image }) => heldModel(model).classScores(image);
 
-/** Fits a model and scores the test images. @param {{ spec: ModelSpec }} args @param {OnShare} onShare */
-export async function report({ spec }, onShare) {
-  const { model, test } = await open(spec, partOf(onShare, 0, 0.7));
-  const scores = borrow(test.dataset(), (rows) => model.scoreShared(rows, partOf(onShare, 0.7, 1)));
-  return reportOn(model, scores, test.anomalous(spec.normal));
-}
-
-/** @param {{ strokes?: number[][][], image?: Uint8Array, cards: { spec: ModelSpec, range: [number, number] }[] }} args */
-export async function judge({
-  strokes = [],
-  image = wasm.rasterize(...flatStrokes(strokes)),
-  cards,
-}) {
-  const verdicts = [];
-  for (const { spec, range } of cards)
-    verdicts.push((await open(spec)).model.verdict(image, ...range));
-  return { image, verdicts };
-}
-
-/** @param {{ spec: ModelSpec, image: Uint8Array }} args */
-export async function classScores({ spec, image }) {
-  return (await open(spec)).model.classScores(image);
-}
-
-/** @param {{ spec: ModelSpec, image: Uint8Array }} args */
-export async function explain({ spec, image }) {
-  const { model, train } = await open(spec);
-  const nearest = borrow(train.normal(spec.normal), (images) =>
+/** @param {{ set: string, normal?: number, image: Uint8Array }} args */
+export const nearest = ({ set, normal, image }) =>
+  borrow(heldSet(set).train.normal(normal), (images) =>
     Array.from(images.nearest(image, NEAREST), (row) => images.pixels(Uint32Array.of(row))),
   );
-  return { nearest, heat: model.heatMap(image, nearest[0]) };
+
+/** @param {{ model: string, image: Uint8Array, real: Uint8Array }} args */
+export const heatMap = ({ model, image, real }) => heldModel(model).heatMap(image, real);
+
+/** @param {PcaSpec} spec @param {OnShare} [onShare] */
+function openPca({ slot, set, setId, normal, components }, onShare) {
+  const build = () =>
+    borrow(
+      heldSet(set).train.normal(normal),
+      (images) => new wasm.ImagePca(images, components, onShare),
+    );
+  return kept(slot, [setId, normal, components], build);
 }
 
-/** @param {{ spec: PcaSpec }} args @param {OnShare} onShare */
-export const spectrum = async ({ spec }, onShare) => (await openPca(spec, onShare)).spectrum();
+/** @param {PcaSpec} spec @param {OnShare} onShare */
+export const spectrum = (spec, onShare) => openPca(spec, onShare).spectrum();
 
-/** @param {{ spec: PcaSpec, image: Uint8Array }} args */
-export const rebuild = async ({ spec, image }) => (await openPca(spec)).rebuild(image);
+/** @param {PcaSpec & { image: Uint8Array }} args */
+export const rebuild = (args) => openPca(args).rebuild(args.image);
 
-/** @param {{ spec: ModelSpec, count: number }} args @param {OnShare} onShare */
-export async function audit({ spec, count }, onShare) {
-  const { model, test } = await open(spec, partOf(onShare, 0, 0.5));
-  return test.audit(model, count, partOf(onShare, 0.5, 1));
-}
+/** @param {{ set: string, model: string, count: number }} args @param {OnShare} onShare */
+export const audit = ({ set, model, count }, onShare) =>
+  heldSet(set).test.audit(heldModel(model), count, onShare);
 
-/** @param {{ spec: ModelSpec, seed: number }} args */
-export async function sensitivity({ spec, seed }) {
-  const { model, test } = await open(spec);
-  return borrow(test.normal(spec.normal), (images) => images.sensitivity(model, seed));
-}
-
-/** @param {{ reports: { scores: ArrayLike<number>, flags: Uint8Array }[] }} args */
-export function consensus({ reports }) {
-  const combined = wasm.consensus(
-    reports.map(({ scores }) => Float64Array.from(scores)),
-    reports.map(({ flags }) => flags),
+/** @param {ModelSpec & { seed: number }} spec @param {OnShare} onShare */
+export const sensitivity = (spec, onShare) =>
+  borrow(fit(spec, onShare), (model) =>
+    borrow(heldSet(spec.set).test.normal(spec.normal), (images) =>
+      images.sensitivity(model, spec.seed),
+    ),
   );
-  const order = (/** @type {number[]} */ values) => wasm.descendingOrder(Float64Array.from(values));
-  return {
-    scores: combined.scores,
-    votes: combined.votes,
-    flags: combined.flags,
-    order: order(combined.scores),
-    disputed: order(combined.disagreement),
-  };
-}

@@ -1,40 +1,44 @@
 /** Everything that a worker can be asked to do. */
 
 import initEngine, { freshSeed } from "../../../pkg/misfit.js";
+import { fromBytes, unpack } from "../unpack.js";
+import { consensus } from "./consensus.js";
 import * as digits from "./digits.js";
-import { idxHeader, inflate } from "./files.js";
 import * as plane from "./plane.js";
+import { describeSet, holdSet, idxHeader } from "./sets.js";
 import { release } from "./slots.js";
 import * as study from "./study.js";
 import * as table from "./table.js";
+
+/** @import { OnShare, Reply, Request } from "../pool.js" */
+
+const REPORT_EVERY_MS = 100;
+
+/** @param {{ bytes: Uint8Array<ArrayBuffer> }} args */
+async function startEngine({ bytes }) {
+  await initEngine({
+    module_or_path: (await unpack(fromBytes({ name: "misfit.wasm", bytes }))).bytes,
+  });
+}
 
 export const jobs = {
   ...digits,
   ...study,
   ...plane,
   ...table,
+  consensus,
+  describeSet,
+  holdSet,
   idxHeader,
   release,
+  startEngine,
   freshSeed: () => freshSeed(),
+  /** Does nothing, once what it needs has been delivered. */
+  warmUp: () => {},
 };
 
-/**
- * @typedef {{ name: keyof typeof jobs, args: any, engine: Blob }} Request
- * @typedef {{ result?: unknown, error?: { message: string, code?: string, details?: unknown, fatal: boolean } }} Reply
- */
-
-const REPORT_EVERY_MS = 100;
-
-/** @type {Promise<void> | undefined} */
-let started;
-
-/** @param {Blob} engine */
-async function start(engine) {
-  await initEngine({ module_or_path: await inflate(new File([engine], "misfit.wasm")) });
-}
-
-/** @param {Request} request @param {(share: number) => void} onShare @returns {Promise<Reply>} */
-export async function perform({ name, args, engine }, onShare) {
+/** @param {Request} request @param {OnShare} onShare @returns {Promise<Reply>} */
+export async function perform({ name, args }, onShare) {
   let reportedAt = performance.now();
   const report = (/** @type {number} */ share) => {
     if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
@@ -42,16 +46,18 @@ export async function perform({ name, args, engine }, onShare) {
     onShare(share);
   };
   try {
-    await (started ??= start(engine).catch((error) => {
-      started = undefined;
-      throw error;
-    }));
-    return { result: await jobs[name](args, report) };
+    return {
+      result: await jobs[/** @type {keyof typeof jobs} */ (name)](
+        /** @type {any} */ (args),
+        report,
+      ),
+    };
   } catch (thrown) {
     const { message, code, details } = /** @type {Error & { code?: string, details?: unknown }} */ (
       thrown
     );
     // A trap, such as running out of memory, leaves the module in no known state.
-    return { error: { message, code, details, fatal: thrown instanceof WebAssembly.RuntimeError } };
+    const error = { message, code, details, fatal: thrown instanceof WebAssembly.RuntimeError };
+    return { error };
   }
 }

@@ -1,33 +1,42 @@
-/** Keeps what was built in the module under a name, until it is rebuilt or its owner leaves. */
+/** Keeps what was built in the module under a name, until it is replaced or its owner leaves. */
 
-/** @type {Map<string, { key: string, value: { free(): void } }>} */
+/** @type {Map<string, { key?: string, value: { free(): void } }>} */
 const slots = new Map();
 
-/** @param {string} slot @param {unknown} recipe */
-export const holds = (slot, recipe) => slots.get(slot)?.key === JSON.stringify(recipe);
+/** @param {string} slot Starts with the owner's name and a slash. @param {{ free(): void }} value @param {string} [key] */
+export function hold(slot, value, key) {
+  slots.get(slot)?.value.free();
+  slots.set(slot, { key, value });
+}
+
+/** What the pool has delivered to a slot. @param {string} slot @returns {any} */
+export const held = (slot) => slots.get(slot)?.value;
 
 /**
+ * Builds a value, unless the slot has it already.
  * @template {{ free(): void }} T
- * @param {string} slot Starts with the owner's name and a slash.
- * @param {unknown} recipe What the value depends on.
- * @param {() => T} build
+ * @param {string} slot @param {unknown} recipe What the value depends on. @param {() => T} build
  * @returns {T}
  */
 export function kept(slot, recipe, build) {
-  const held = slots.get(slot);
-  if (held && holds(slot, recipe)) return /** @type {T} */ (held.value);
+  const key = JSON.stringify(recipe);
+  if (slots.get(slot)?.key !== key) {
+    // The old value goes first, to make room.
+    drop(slot);
+    hold(slot, build(), key);
+  }
+  return held(slot);
+}
+
+/** @param {string} slot */
+function drop(slot) {
+  slots.get(slot)?.value.free();
   slots.delete(slot);
-  held?.value.free();
-  const value = build();
-  slots.set(slot, { key: JSON.stringify(recipe), value });
-  return value;
 }
 
 /** @param {{ owner: string }} args */
 export function release({ owner }) {
-  for (const [slot, { value }] of slots) {
-    if (slot.startsWith(`${owner}/`) && slots.delete(slot)) value.free();
-  }
+  for (const slot of slots.keys()) if (slot.startsWith(`${owner}/`)) drop(slot);
 }
 
 /**

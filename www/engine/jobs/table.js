@@ -1,89 +1,63 @@
-/** Jobs of the Table view. One worker holds the cells, so that scrolling never waits for a detector. */
+/**
+ * Jobs of the Table view. One worker holds the cells and another the numbers, so that scrolling never
+ * waits for a detector. `table` and `numbers` name their slots.
+ */
 
 import * as wasm from "../../../pkg/misfit.js";
 import initReader, { Table, checkSize } from "../../../pkg/misfit_table.js";
-import { inflate } from "./files.js";
+import { fromBytes, unpack } from "../unpack.js";
 import { reportOn } from "./report.js";
-import { holds, kept } from "./slots.js";
+import { held, hold, kept } from "./slots.js";
 
 /**
  * @import { OnShare } from "./progress.js"
- * @typedef {{ owner: string, id: number, file: File, reader: Blob, decimalComma?: boolean }} Source
- * @typedef {{ owner: string, key: string, numbers: Blob, columns: number }} Numbers
+ * @typedef {{ numbers: string, key: string, options: wasm.Options }} TableModel
  */
 
-/**
- * As `kept`, for values built from a Blob, which is read only when the value has to be rebuilt.
- * @template {{ free(): void }} T
- * @param {string} slot @param {unknown} recipe @param {Blob} blob @param {(bytes: ArrayBuffer) => T} build
- */
-async function keptFrom(slot, recipe, blob, build) {
-  const bytes = holds(slot, recipe) ? new ArrayBuffer(0) : await blob.arrayBuffer();
-  return kept(slot, recipe, () => build(bytes));
+/** @param {string} slot @returns {Table} */
+const heldTable = (slot) => held(slot);
+/** @param {string} slot @returns {wasm.Dataset} */
+const heldNumbers = (slot) => held(slot);
+
+/** @param {{ bytes: Uint8Array<ArrayBuffer> }} args */
+export async function startReader({ bytes }) {
+  await initReader({
+    module_or_path: (await unpack(fromBytes({ name: "table.wasm", bytes }))).bytes,
+  });
 }
 
-/** @type {Promise<unknown> | undefined} */
-let readerStarted;
+/** @param {{ size: number }} args */
+export const checkTableSize = ({ size }) => checkSize(size);
 
-/** @param {Source} source */
-async function openTable({ owner, id, file, reader, decimalComma }) {
-  readerStarted ??= inflate(new File([reader], "table.wasm")).then((bytes) =>
-    initReader({ module_or_path: bytes }),
-  );
-  await readerStarted;
-  checkSize(file.size);
-  return keptFrom(
-    `${owner}/table`,
-    [id, decimalComma],
-    file,
-    (bytes) => new Table(new Uint8Array(bytes), decimalComma),
-  );
-}
+/** @param {{ slot: string, bytes: Uint8Array, decimalComma?: boolean }} args */
+export const holdTable = ({ slot, bytes, decimalComma }) =>
+  hold(slot, new Table(bytes, decimalComma));
 
-/** @param {Numbers} data */
-const openNumbers = ({ owner, key, numbers, columns }) =>
-  keptFrom(
-    `${owner}/numbers`,
-    key,
-    numbers,
-    (bytes) => new wasm.Dataset(new Float64Array(bytes), columns),
-  );
+/** @param {{ slot: string, values: Float64Array, columns: number }} args */
+export const holdNumbers = ({ slot, values, columns }) =>
+  hold(slot, new wasm.Dataset(values, columns));
 
-/** @param {Numbers} data @param {wasm.Options} options @param {OnShare} [onShare] */
-async function openModel(data, options, onShare) {
-  const rows = await openNumbers(data);
-  return kept(
-    `${data.owner}/table-${options.detector}`,
-    [data.key, options],
-    () => new wasm.Model(rows, options, onShare),
-  );
-}
-
-/** @param {{ source: Source }} args */
-export async function describeTable({ source }) {
-  const table = await openTable(source);
+/** @param {{ table: string }} args */
+export function describeTable({ table: slot }) {
+  const table = heldTable(slot);
   return {
     rows: table.rows(),
     columns: table.columns(),
-    notes: table.notes().map(({ message }) => message),
+    notes: table.notes(),
     used: [...table.used()],
     label: table.likelyLabel(),
   };
 }
 
-/** @param {{ source: Source, used: number[], label?: number }} args */
-export async function tableNumbers({ source, used, label }) {
-  const table = await openTable(source);
-  const numbers = /** @type {Float64Array<ArrayBuffer>} */ (table.numbers(Uint32Array.from(used)));
-  return {
-    numbers: new Blob([numbers]),
-    labels: label === undefined ? undefined : table.labels(label),
-  };
-}
+/** @param {{ table: string, used: number[] }} args */
+export const tableNumbers = ({ table, used }) => heldTable(table).numbers(Uint32Array.from(used));
 
-/** @param {{ source: Source, rows: number[], used: number[] }} args */
-export async function tableRows({ source, rows, used }) {
-  const table = await openTable(source);
+/** @param {{ table: string, label: number }} args */
+export const tableLabels = ({ table, label }) => heldTable(table).labels(label);
+
+/** @param {{ table: string, rows: number[], used: number[] }} args */
+export function tableRows({ table: slot, rows, used }) {
+  const table = heldTable(slot);
   const columns = Uint32Array.from(used);
   return rows.map((row) => ({
     line: table.line(row),
@@ -92,45 +66,53 @@ export async function tableRows({ source, rows, used }) {
   }));
 }
 
-/** @param {{ source: Source, added: [string, ArrayLike<number>][] }} args */
-export async function exportTable({ source, added }) {
-  const table = await openTable(source);
-  const bytes = table.toCsv(
-    added.map(([name]) => name),
-    added.map(([, values]) => Float64Array.from(values)),
+/** @param {{ table: string, added: [string, ArrayLike<number>][] }} args */
+export const exportTable = ({ table, added }) =>
+  /** @type {Uint8Array<ArrayBuffer>} */ (
+    heldTable(table).toCsv(
+      added.map(([name]) => name),
+      added.map(([, values]) => Float64Array.from(values)),
+    )
   );
-  return new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], { type: "text/csv" });
+
+/** The numbers as lines of text, for a script to read. @param {{ table: string, used: number[] }} args */
+export function numbersAsText({ table, used }) {
+  const values = tableNumbers({ table, used });
+  const line = (/** @type {unknown} */ _, /** @type {number} */ row) =>
+    `${values.subarray(row * used.length, (row + 1) * used.length).join(",")}\n`;
+  return new TextEncoder().encode(
+    Array.from({ length: values.length / used.length }, line).join(""),
+  );
 }
 
-/** @param {{ data: Numbers, options: wasm.Options }} args @param {OnShare} onShare */
-export async function scoreTable({ data, options }, onShare) {
-  const model = await openModel(data, options, onShare);
+/** @param {TableModel} model @param {OnShare} [onShare] */
+const openModel = ({ numbers, key, options }, onShare) =>
+  kept(
+    `${numbers}/${options.detector}`,
+    [key, options],
+    () => new wasm.Model(heldNumbers(numbers), options, onShare),
+  );
+
+/** @param {TableModel} args @param {OnShare} onShare */
+export function scoreTable(args, onShare) {
+  const model = openModel(args, onShare);
   const raw = model.scores();
-  const flags = model.flags(raw);
-  return { raw, flags, report: reportOn(model, raw, new Uint8Array(raw.length)) };
+  return { raw, flags: model.flags(raw), report: reportOn(model, raw, new Uint8Array(raw.length)) };
 }
 
 /** @param {{ labels: number[], scores: ArrayLike<number> }} args */
 export const accuracy = ({ labels, scores }) =>
   wasm.accuracy(Int8Array.from(labels), Float64Array.from(scores));
 
-/** @param {{ data: Numbers, options: wasm.Options }} args */
-export const scatter = async ({ data, options }) => (await openNumbers(data)).scatter(options);
+/** @param {{ numbers: string, options: wasm.Options }} args */
+export const scatter = ({ numbers, options }) => heldNumbers(numbers).scatter(options);
 
-/** Each used column's part in a row's score. @param {{ data: Numbers, options: wasm.Options, values: Float64Array }} args */
-export async function blame({ data, options, values }) {
-  const rows = await openNumbers(data);
-  const { medians } = kept(`${data.owner}/medians`, data.key, () => ({
-    medians: rows.medians(),
+/** Each used column's part in a row's score. @param {TableModel & { values: Float64Array }} args */
+export function blame(args) {
+  const { numbers, key, values } = args;
+  const { medians } = kept(`${numbers}/medians`, key, () => ({
+    medians: heldNumbers(numbers).medians(),
     free() {},
   }));
-  return (await openModel(data, options)).columnBlame(values, medians);
-}
-
-/** The numbers as lines of text, for a script to read. @param {{ data: Numbers }} args */
-export async function numbersAsText({ data }) {
-  const values = new Float64Array(await data.numbers.arrayBuffer());
-  const line = (/** @type {unknown} */ _, /** @type {number} */ row) =>
-    `${values.subarray(row * data.columns, (row + 1) * data.columns).join(",")}\n`;
-  return new Blob([Array.from({ length: values.length / data.columns }, line).join("")]);
+  return openModel(args).columnBlame(values, medians);
 }

@@ -1,115 +1,38 @@
-/** One detector's verdict and histogram, with a threshold to drag. */
+/** One detector's verdict and histogram. */
 
-import { bisectRight } from "d3-array";
 import { html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
-import { cardHeading, inputOf, progress } from "../../controls/fields.js";
-import { histogram } from "../../plots/histogram.js";
-import { captioned, locate } from "../../plots/plot.js";
+import { cardHeading } from "../../controls/fields.js";
+import { detector } from "../../detectors.js";
 import { text } from "../../text.js";
-import { DIRECTIONS } from "../keys.js";
+import { outdatedIf, renderPending } from "../view.js";
+import { thresholdPlot } from "./threshold.js";
 
 /**
- * @import { Card, ReadyCard } from "./models.js"
- * @import { DigitsView } from "./view.js"
+ * @import { ReadyCard } from "./cards.js"
+ * @import { Screen } from "./screen.js"
  */
 
-const GRAB_PIXELS = 7;
-
-/** @param {DigitsView} view @param {Card} card */
-export function verdictOf(view, card) {
-  const verdict = view.judge.verdicts.get(card);
-  if (!verdict) return nothing;
-  const flagged = view.judge.flags(card);
-  const [kind, word] = flagged ? ["odd", text.verdict.anomaly] : ["good", text.verdict.normal];
-  const standing = text.verdict.odderThan(verdict.percentile, view.normalName);
-  return html`<b class=${kind}>${word}</b> ${standing}`;
+/** @param {Screen} screen @param {ReadyCard} [card] */
+export function renderVerdict({ normalName }, card) {
+  if (!card?.verdict) return nothing;
+  const { flagged, percentile } = card.verdict;
+  const word = flagged ? text.verdict.anomaly : text.verdict.normal;
+  const rank = text.verdict.odderThan(percentile, normalName);
+  return html`<b class=${flagged ? "odd" : "good"}>${word}</b> ${rank}`;
 }
 
-/** The shares of normal images that are flagged, and of others that pass. @param {ReadyCard} card */
-function rates({ report, threshold }) {
-  const [normal, others] = report.groups.map(
-    ({ sorted }) => bisectRight(sorted, threshold) / sorted.length,
-  );
-  return text.cards.rates(1 - normal, others);
-}
-
-/** @param {DigitsView} view @param {ReadyCard} card */
-function renderHistogram(view, card) {
-  const { report, detector, threshold } = card;
-  const bins = report.groups[0].shares.length;
-  const bin = view.picked?.card === card ? view.picked.bin : undefined;
-  const move = (/** @type {number} */ value) =>
-    view.moveThreshold(card, Math.max(0, Math.min(1, value)));
-  const pick = (/** @type {number} */ index) =>
-    view.pickBin(card, Math.max(0, Math.min(bins - 1, index)));
-
-  const grabs = (/** @type {PointerEvent} */ event) => {
-    const place = locate(event);
-    return (
-      place &&
-      !view.locks("threshold") &&
-      Math.abs(place.x(Math.min(1, threshold)) - place.left) <= GRAB_PIXELS
-    );
-  };
-  const onDown = (/** @type {PointerEvent} */ event) => {
-    view.dragging = grabs(event) ? card : undefined;
-    if (view.dragging)
-      /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
-  };
-  const onMove = (/** @type {PointerEvent} */ event) => {
-    const dragging = view.dragging === card && event.buttons > 0;
-    /** @type {HTMLElement} */ (event.currentTarget).style.cursor =
-      dragging || grabs(event) ? "ew-resize" : "";
-    if (dragging) move(locate(event)?.at[0] ?? threshold);
-  };
-  const onClick = (/** @type {MouseEvent} */ event) =>
-    view.dragging || pick(Math.floor((locate(event)?.at[0] ?? 0) * bins));
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    const step = event.key.startsWith("Arrow") && DIRECTIONS[event.key]?.[0];
-    if (!step) return;
-    event.preventDefault();
-    pick(bin === undefined ? Math.floor(threshold * bins) : bin + step);
-  };
-
-  const mark = view.judge.verdicts.get(card)?.score;
-  return html`<figure>
-    <misfit-plot
-      class="histogram"
-      role="application"
-      tabindex="0"
-      aria-label=${text.cards.histogramLabel(detector.name, rates(card))}
-      .painter=${histogram}
-      .data=${{ report, detector, threshold, normalName: view.normalName, mark, bin }}
-      @pointerdown=${onDown}
-      @pointermove=${onMove}
-      @click=${onClick}
-      @keydown=${onKey}
-    ></misfit-plot>
-    <input
-      class="threshold"
-      type="range"
-      max="1"
-      step="0.005"
-      aria-label=${text.cards.threshold(detector.name)}
-      aria-valuetext=${rates(card)}
-      ?disabled=${view.locks("threshold")}
-      .value=${live(String(threshold))}
-      @input=${(/** @type {Event} */ event) => move(Number(inputOf(event).value))}
-    />
-    ${captioned(rates(card), text.cards.figureName(detector.name))}
-  </figure>`;
-}
-
-/** @param {DigitsView} view @param {import("../../detectors.js").Detector} detector @param {Card} [card] */
-export function renderCard(view, detector, card) {
-  const waiting = view.error
-    ? nothing
-    : progress(card ? text.cards.training : text.data.loading, card?.progress);
+/** @param {Screen} screen @param {string} id */
+export function renderCard(screen, id) {
+  const { verdicts, loading } = screen;
+  const isOwn = (/** @type {import("./cards.js").Card} */ card) => card.detector.id === id;
+  const card = verdicts?.ready.find(isOwn);
+  const pending = verdicts
+    ? renderPending(verdicts.cards.find(isOwn)?.training, text.cards.training)
+    : renderPending(loading, text.data.loading);
   return html`<section class="card detector">
-    ${cardHeading(detector, card?.report?.auc === undefined ? nothing : text.cards.auc(card.report.auc))}
-    <p class="verdict">${card && verdictOf(view, card)}</p>
-    ${card?.report ? renderHistogram(view, /** @type {ReadyCard} */ (card)) : html`<div class="placeholder">${waiting}</div>`}
-    ${card?.report?.notes.slice(0, 2).map((note) => html`<small>${text.engine.note(note)}</small>`)}
+    ${cardHeading(detector(id), card?.report.auc === undefined ? nothing : text.cards.auc(card.report.auc))}
+    <p class="verdict ${outdatedIf(verdicts?.isOutdated)}">${renderVerdict(screen, card)}</p>
+    ${card ? thresholdPlot(screen, card) : html`<div class="placeholder">${pending}</div>`}
+    ${card?.report.notes.slice(0, 2).map((note) => html`<small>${text.engine.note(note)}</small>`)}
   </section>`;
 }

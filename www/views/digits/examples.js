@@ -1,6 +1,6 @@
 /** A tidy example of each digit, as a few points that a spline rounds into pen strokes. */
 
-import { STEPS } from "../../link/codecs.js";
+import { STEPS } from "../../state/codecs.js";
 
 /** x and y in turn, from 0 to 100. A repeated point makes a corner. */
 const SHAPES = [
@@ -24,7 +24,8 @@ const STEPS_A_SPAN = 5;
 function smooth(flat) {
   const last = flat.length / 2 - 1;
   const along = (/** @type {number} */ position, /** @type {number} */ axis) => {
-    const [span, t] = [Math.floor(position), position % 1];
+    const span = Math.floor(position);
+    const t = position - span;
     const [a, b, c, d] = [-1, 0, 1, 2].map(
       (offset) => flat[2 * Math.max(0, Math.min(last, span + offset)) + axis],
     );
@@ -38,5 +39,5 @@ function smooth(flat) {
   ]);
 }
 
-/** @type {import("../../link/codecs.js").Drawing[]} */
+/** @type {import("../../state/codecs.js").Drawing[]} */
 export const EXAMPLES = SHAPES.map((strokes) => strokes.map(smooth));

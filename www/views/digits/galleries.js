@@ -1,99 +1,97 @@
 /** Real test images: the flagged, the missed, the disputed, one histogram bar's, and the audit. */
 
 import { html, nothing } from "lit";
-import { progress } from "../../controls/fields.js";
+import { disclosure } from "../../controls/fields.js";
 import { SHOWN, gallery, withScores } from "../../plots/image.js";
 import { text } from "../../text.js";
 import { markOf } from "../../theme.js";
+import { renderPending } from "../view.js";
 import { focusPicker } from "./why.js";
 
 /**
- * @import { ReadyCard } from "./models.js"
- * @import { DigitsView } from "./view.js"
+ * @import { ReadyCard } from "./cards.js"
+ * @import { Screen } from "./screen.js"
  */
 
-/** @param {DigitsView} view @param {{ row: number, detail: string }[]} items */
-const show = (view, items) =>
-  view.images && gallery(view.images, items, view.words.one, (row) => view.inspect(row));
+/** @param {Screen} screen @param {{ row: number, detail: string }[]} items */
+export function showImages({ images, words, session }, items) {
+  if (!images) return nothing;
+  const putOnPad = (/** @type {number} */ row) => session.change({ image: images.positions[row] });
+  return gallery(images, items, words.one, session.locks("drawing") ? undefined : putOnPad);
+}
 
-/** @param {DigitsView} view */
-export function renderPickedBin(view) {
-  if (!view.picked) return nothing;
-  const { report, detector } = view.picked.card;
-  const rows = report.order.filter((row) => report.bins[row] === view.picked?.bin);
+/** @param {Screen} screen */
+export function renderPickedBin(screen) {
+  const { settings, change } = screen.session;
+  const card = screen.verdicts?.ready.find(({ detector }) => detector.id === settings.bar?.id);
+  if (!card) return nothing;
+  const { report, detector } = card;
+  const rows = report.order.filter((row) => report.bins[row] === settings.bar?.at);
   const spaced = rows.filter((_, place) => place % Math.ceil(rows.length / SHOWN) === 0);
   return html`<section class="card stack picked">
     <div class="row spread">
       <h2 aria-live="polite">${text.galleries.inBar(rows.length, detector.name)}</h2>
-      <button @click=${() => view.pickBin()}>${text.close}</button>
+      <button @click=${() => change({ bar: undefined })}>${text.close}</button>
     </div>
-    ${show(view, withScores(spaced, report.scores))}
+    ${showImages(screen, withScores(spaced, report.scores))}
   </section>`;
 }
 
-/** @param {DigitsView} view */
-function disputedItems(view) {
-  const { ready, disputed } = view.models;
+/** @param {ReadyCard[]} cards @param {Uint32Array} disputed */
+function disputedItems(cards, disputed) {
   const items = [];
-  for (const row of disputed ?? []) {
-    const flaggers = ready.filter((card) => card.report.scores[row] > card.threshold);
-    if (flaggers.length % ready.length)
+  for (const row of disputed) {
+    const flaggers = cards.filter((card) => card.report.scores[row] > card.threshold);
+    if (flaggers.length % cards.length)
       items.push({ row, detail: flaggers.map((card) => markOf(card.detector)).join("") });
     if (items.length === SHOWN) break;
   }
   return items;
 }
 
-/** @param {DigitsView} view @param {ReadyCard} card */
-export function renderGalleries(view, { report: { order, scores }, threshold }) {
+/** @param {Screen} screen @param {ReadyCard} card */
+export function renderGalleries(screen, { report: { order, scores }, threshold }) {
+  const { normal, images, verdicts, details } = screen;
   const isNormal = (/** @type {number} */ row) =>
-    view.normal === undefined || view.images?.labels[row] === view.normal;
+    normal === undefined || images?.labels[row] === normal;
   const flagged = order.filter((row) => isNormal(row) && scores[row] > threshold);
   const passed = order.filter((row) => !isNormal(row) && scores[row] <= threshold).reverse();
+  const disputed = details?.disputed?.value;
+  const list = (
+    /** @type {string} */ title,
+    /** @type {Parameters<typeof showImages>[1]} */ items,
+  ) =>
+    html`<h3>${title}</h3>
+      ${showImages(screen, items)}`;
   return html`<section class="card stack">
     <div class="row spread">
       <h2>${text.galleries.title}</h2>
-      ${focusPicker(view)}
+      ${focusPicker(screen)}
     </div>
     <p class="hint">${text.galleries.caption}</p>
-    <h3>${text.galleries.flagged(flagged.length, view.normalName)}</h3>
-    ${show(view, withScores(flagged, scores))}
-    ${
-      view.normal === undefined
-        ? nothing
-        : html`<h3>${text.galleries.passed(passed.length)}</h3>
-            ${show(view, withScores(passed, scores))}`
-    }
-    ${
-      view.models.disputed && view.models.ready.length > 1
-        ? html`<h3>${text.galleries.disputed}</h3>
-            ${show(view, disputedItems(view))}`
-        : nothing
-    }
+    ${list(text.galleries.flagged(flagged.length, screen.normalName), withScores(flagged, scores))}
+    ${normal === undefined ? nothing : list(text.galleries.passed(passed.length), withScores(passed, scores))}
+    ${disputed && verdicts && list(text.galleries.disputed, disputedItems(verdicts.ready, disputed))}
   </section>`;
 }
 
-/** @param {DigitsView} view */
-export function renderAudit(view) {
-  const { models } = view;
-  const open = () => {
-    models.wantsAudit = true;
-    view.requestUpdate();
-  };
-  const { audit } = models;
+/** @param {Screen} screen */
+export function renderAudit(screen) {
+  const { session, details, words } = screen;
+  const audit = details?.audit?.value;
   const list = (/** @type {"oddest" | "mistaken"} */ kind) => {
     const items = (audit?.[kind] ?? []).map(({ row, suits }) => ({
       row,
-      detail: text.audit.suits(view.words.one(suits)),
+      detail: text.audit.suits(words.one(suits)),
     }));
     return html`<h3>${text.audit[kind]}</h3>
-      ${show(view, items)}`;
+      ${showImages(screen, items)}`;
   };
-  return html`<details class="card" @toggle=${open}>
-    <summary><h2>${text.audit.title}</h2></summary>
-    <div class="stack">
-      <p class="hint">${text.audit.caption}</p>
-      ${audit ? [list("oddest"), list("mistaken")] : progress(text.cards.training)}
-    </div>
-  </details>`;
+  const content = () => [
+    html`<p class="hint">${text.audit.caption}</p>`,
+    audit
+      ? [list("oddest"), list("mistaken")]
+      : renderPending(details?.audit ?? details?.classModels, text.cards.training),
+  ];
+  return disclosure(session, "audit", text.audit.title, content);
 }

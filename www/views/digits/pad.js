@@ -2,8 +2,8 @@
 
 import { scaleLinear } from "d3-scale";
 import { html } from "lit";
-import { MAX_DRAWING_POINTS, STEPS } from "../../link/codecs.js";
-import { Part, define } from "../../part.js";
+import { MAX_DRAWING_POINTS, STEPS } from "../../state/codecs.js";
+import { PROPERTY, Part, define } from "../../part.js";
 import { stroke } from "../../plots/axes.js";
 import { paintImage } from "../../plots/image.js";
 import { locate } from "../../plots/plot.js";
@@ -11,12 +11,13 @@ import { text } from "../../text.js";
 import { DIRECTIONS } from "../keys.js";
 
 /**
- * @import { Drawing } from "../../link/codecs.js"
- * @typedef {{ strokes?: Drawing, image?: Uint8Array }} Subject What is being scored.
+ * @import { Drawing } from "../../state/codecs.js"
+ * @typedef {Pick<import("./subject.js").Subject, "strokes" | "image">} Subject
  * @typedef {(strokes: Drawing, finished: boolean, time: number) => void} OnDraw
  */
 
 const KEY_STEP = STEPS / 16;
+const KEY_START = [STEPS / 2, STEPS / 4];
 /** About one screen pixel. */
 const LEAST_MOVE = STEPS / 400;
 /**
@@ -27,8 +28,8 @@ const MOVE =
   "onpointerrawupdate" in window && parent === window ? "pointerrawupdate" : "pointermove";
 const clamp = (/** @type {number} */ value) => Math.round(Math.max(0, Math.min(STEPS, value)));
 
-/** @type {import("../../plots/plot.js").Painter<Subject & { cursor?: number[], penDown: boolean }>} */
-function paint({ context, width, height, palette }, { strokes = [], image, cursor, penDown }) {
+/** @type {import("../../plots/plot.js").Painter<Subject & { cursor?: Pad["cursor"] }>} */
+function paint({ context, width, height, palette }, { strokes = [], image, cursor }) {
   const [x, y] = [width, height].map((length) => scaleLinear([0, STEPS], [0, length]));
   if (image)
     context.drawImage(
@@ -53,14 +54,14 @@ function paint({ context, width, height, palette }, { strokes = [], image, curso
       lineWidth: 2,
     });
     context.beginPath();
-    context.arc(x(cursor[0]), y(cursor[1]), width / 28, 0, 2 * Math.PI);
-    context[penDown ? "fill" : "stroke"]();
+    context.arc(x(cursor.at[0]), y(cursor.at[1]), width / 28, 0, 2 * Math.PI);
+    context[cursor.isDown ? "fill" : "stroke"]();
   }
   return { x, y };
 }
 
 class Pad extends Part {
-  static properties = { subject: { attribute: false }, locked: { attribute: false } };
+  static properties = { subject: PROPERTY, locked: PROPERTY, cursor: PROPERTY };
 
   /** @type {Drawing} What a new stroke adds to. An example is replaced, not added to. */
   base = [];
@@ -70,14 +71,14 @@ class Pad extends Part {
   #strokes;
   /** @type {number | undefined} */
   #pointer;
-  #cursor = [STEPS / 2, STEPS / 4];
-  #usingKeys = false;
 
   constructor() {
     super();
     /** @type {Subject} */
     this.subject = {};
     this.locked = false;
+    /** @type {{ at: number[], isDown: boolean } | undefined} The pen, while the keyboard holds it. */
+    this.cursor = undefined;
   }
 
   /** @param {number[][]} positions @param {number} time */
@@ -86,7 +87,8 @@ class Pad extends Part {
     const points = [...strokes[strokes.length - 1]];
     let room = MAX_DRAWING_POINTS - strokes.flat().length;
     for (const position of positions) {
-      const [[x, y], last] = [position.map(clamp), points.at(-1)];
+      const [x, y] = position.map(clamp);
+      const last = points.at(-1);
       if ((!last || Math.hypot(x - last[0], y - last[1]) >= LEAST_MOVE) && room-- > 0)
         points.push([x, y]);
     }
@@ -99,14 +101,14 @@ class Pad extends Part {
   #lift(event) {
     if (this.#strokes) this.onDraw(this.#strokes, true, event.timeStamp);
     this.#strokes = this.#pointer = undefined;
-    this.requestUpdate();
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
     if (this.locked || event.button !== 0 || this.#pointer !== undefined) return;
     this.#lift(event);
-    [this.#pointer, this.#usingKeys] = [event.pointerId, false];
+    this.#pointer = event.pointerId;
+    this.cursor = undefined;
     this.#move(event);
     if (event.isTrusted)
       /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
@@ -138,26 +140,22 @@ class Pad extends Part {
     event.preventDefault();
     // A slide deck would otherwise change slides.
     event.stopPropagation();
-    this.#usingKeys = true;
-    if (direction)
-      this.#cursor = this.#cursor.map((value, axis) => clamp(value + KEY_STEP * direction[axis]));
+    const from = this.cursor?.at ?? KEY_START;
+    const at = from.map((value, axis) => clamp(value + KEY_STEP * (direction?.[axis] ?? 0)));
     if (!direction && this.#strokes) this.#lift(event);
-    else if (!direction || this.#strokes) this.#extend([this.#cursor], event.timeStamp);
-    this.requestUpdate();
+    else if (!direction || this.#strokes) this.#extend([at], event.timeStamp);
+    this.cursor = { at, isDown: Boolean(this.#strokes) };
   }
 
   /** @param {Event} event */
   #blur(event) {
-    this.#usingKeys = false;
+    this.cursor = undefined;
     if (this.#pointer === undefined) this.#lift(event);
   }
 
   render() {
-    const data = {
-      ...this.subject,
-      cursor: this.#usingKeys ? this.#cursor : undefined,
-      penDown: Boolean(this.#strokes),
-    };
+    const { strokes, image } = this.subject;
+    const data = { strokes, image, cursor: this.cursor };
     return html`
       <misfit-plot
         class="pad"

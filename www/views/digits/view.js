@@ -4,314 +4,197 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { segmented } from "../../controls/fields.js";
-import { LEAD, PAPER_PAIR, detector } from "../../detectors.js";
-import { define, nextTask } from "../../part.js";
-import { image, pixelsOf } from "../../plots/image.js";
-import { rocFigure, screeFigure } from "../../plots/lines.js";
+import { settingsButton, settingsPanel } from "../../controls/settings.js";
+import { PROPERTY, define, nextTask } from "../../part.js";
 import { text } from "../../text.js";
-import { ImageView } from "../image-view.js";
-import { renderCard, verdictOf } from "./card.js";
-import { EXAMPLES } from "./examples.js";
+import { markReady, measure } from "../../timing.js";
+import { ImageView } from "../images.js";
+import { outdatedIf } from "../view.js";
+import { Announcer } from "./announcer.js";
+import { renderCard, renderVerdict } from "./card.js";
+import { renderCurves } from "./curves.js";
 import { renderAudit, renderGalleries, renderPickedBin } from "./galleries.js";
-import { Judge, isBlank } from "./judge.js";
-import { Models } from "./models.js";
 import "./pad.js";
+import { buildScreen } from "./screen.js";
+import { chooseSubject, drawn } from "./subject.js";
 import { renderClasses, renderWhy } from "./why.js";
 
 /**
- * @import { Drawing } from "../../link/codecs.js"
- * @import { Card, ReadyCard } from "./models.js"
+ * @import { Drawing } from "../../state/codecs.js"
+ * @import { Screen } from "./screen.js"
  */
 
-const USUAL = [LEAD, ...PAPER_PAIR, "pca"];
-const UNDO_DEPTH = 100;
-
 export class DigitsView extends ImageView {
-  /** @type {Judge} */
-  judge = new Judge(this);
-  /** @type {Models} */
-  models = new Models(this, () => this.judge.refresh());
-  /** @type {import("./pad.js").Subject} */
-  subject = {};
-  /** @type {"drawing" | "example" | "image"} */
-  source = "example";
-  /** @type {{ card: ReadyCard, bin: number } | undefined} */
-  picked;
-  /** @type {Card | undefined} The card whose threshold is held. */
-  dragging;
-  /** @type {Drawing | undefined} The drawing while the pen is down. */
-  #live;
-  /** @type {number | undefined} The test image that stands in for the drawing. */
-  #inspected;
-  /** @type {(Drawing | undefined)[]} */
-  #history = [];
-  #focus = LEAD;
-  /** What lies below the first screen waits until that screen is drawn. */
-  #deep = false;
+  static properties = { pen: PROPERTY, isPainted: PROPERTY };
+  #announcer = new Announcer();
+  /** @type {Screen | undefined} */
+  #screen;
+  /** @type {number | undefined} */
+  #measuredMove;
 
-  get penDown() {
-    return this.#live !== undefined;
-  }
-
-  get normalName() {
-    return this.normal === undefined ? this.words.all : this.words.many(this.normal);
-  }
-
-  /** The card that speaks for the pad. @returns {ReadyCard | undefined} */
-  get lead() {
-    const judged = this.models.ready.filter((card) => this.judge.verdicts.has(card));
-    return judged.find((card) => card.detector.id === LEAD) ?? judged[0];
-  }
-
-  /** @returns {ReadyCard | undefined} */
-  get focused() {
-    const { ready } = this.models;
-    return ready.find((card) => card.detector.id === this.#focus) ?? ready[0];
+  constructor() {
+    super();
+    /** @type {{ strokes: Drawing, movedAt: number } | undefined} The drawing while the pen is down. */
+    this.pen = undefined;
+    /** What lies below the first screen waits until that screen is drawn. */
+    this.isPainted = false;
   }
 
   /** @param {Map<PropertyKey, any>} changed */
-  willUpdate(changed) {
-    super.willUpdate(changed);
-    if (
-      !this.images ||
-      (changed.has("state") && changed.get("state")?.drawing !== this.state.drawing)
-    )
-      this.#inspected = undefined;
-    this.models.update(this.images, this.state.detectors ?? USUAL);
-    if (this.picked && !this.models.cards.includes(this.picked.card)) this.picked = undefined;
-    this.#chooseSubject();
-  }
+  updated(changed) {
+    const screen = /** @type {Screen} */ (this.#screen);
+    const detail = this.#announcer.next(screen);
+    if (detail)
+      this.app.dispatchEvent(
+        new CustomEvent("misfit-score", { detail, bubbles: true, composed: true }),
+      );
 
-  async updated() {
-    if (this.#deep || (!this.lead && !isBlank(this.subject)) || !this.models.ready.length) return;
-    await new Promise(requestAnimationFrame).then(nextTask);
-    this.#deep = true;
-    this.requestUpdate();
-  }
+    const movedAt = screen.verdicts?.judged?.movedAt;
+    if (movedAt !== undefined && movedAt !== this.#measuredMove) measure("misfit:score", movedAt);
+    this.#measuredMove = movedAt;
+    if (screen.verdicts?.isSettled) markReady();
+    if (!this.isPainted && screen.verdicts?.ready.length) {
+      new Promise(requestAnimationFrame).then(nextTask).then(() => (this.isPainted = true));
+    }
 
-  /** @param {number} [movedAt] */
-  #chooseSubject(movedAt) {
-    const { images } = this;
-    const drawn = this.#live ?? (this.#inspected === undefined ? this.state.drawing : undefined);
-    const label = this.normal ?? this.classes[3] ?? this.classes[0];
-    // Only digits have drawn examples; other sets start from one of their own images.
-    const row =
-      this.#inspected ??
-      (this.setId.startsWith("mnist") ? undefined : (images?.labels.indexOf(label) ?? -1));
-    const image = !drawn && images && row !== undefined ? pixelsOf(images, row) : undefined;
-    const strokes = drawn ?? (row === undefined ? EXAMPLES[label] : undefined);
-    this.source = drawn ? "drawing" : this.#inspected === undefined ? "example" : "image";
-    if (strokes === this.subject.strokes && image === this.subject.image) return;
-    this.subject = { strokes, image };
-    if (images) this.judge.refresh(movedAt);
-  }
-
-  /** @param {Drawing | undefined} drawing */
-  #setDrawing(drawing) {
-    this.#history = [...this.#history.slice(-UNDO_DEPTH), this.state.drawing];
-    this.#inspected = undefined;
-    // The parent hands the new state back only later, and the old drawing must not show meanwhile.
-    this.state = { ...this.state, drawing };
-    this.change({ drawing });
+    const before = changed.get("session")?.settings;
+    const { bar, image } = this.session.settings;
+    if (before && bar !== before.bar)
+      this.querySelector(".picked")?.scrollIntoView({ block: "nearest" });
+    if (before && image !== before.image && image !== undefined)
+      this.querySelector(".drawing")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @type {import("./pad.js").OnDraw} */
-  #draw = (strokes, finished, time) => {
-    this.#live = finished ? undefined : strokes;
-    if (finished) this.#setDrawing(strokes);
-    if (finished) this.judge.refresh();
-    else this.#chooseSubject(time);
-    this.requestUpdate();
+  #draw = (strokes, isFinished, movedAt) => {
+    if (isFinished) this.session.change({ drawing: drawn(strokes), image: undefined });
+    this.pen = isFinished ? undefined : { strokes, movedAt };
   };
 
-  #undo() {
-    if (this.#inspected === undefined) {
-      this.change({
-        drawing: this.#history.length ? this.#history.pop() : this.state.drawing?.slice(0, -1),
-      });
-    }
-    this.#inspected = undefined;
-    this.requestUpdate();
-  }
-
-  /** @param {number} row */
-  inspect(row) {
-    this.#inspected = row;
-    this.requestUpdate();
-    this.querySelector(".drawing")?.scrollIntoView({ block: "nearest" });
-  }
-
-  /** Keeps what is on the pad, even an example, and judges it as another class. @param {number} normal */
-  judgeAs(normal) {
-    if (this.source === "example" && this.subject.image)
-      this.#inspected = this.images?.labels.indexOf(this.normal ?? 3);
-    this.change(this.subject.strokes ? { normal, drawing: this.subject.strokes } : { normal });
-  }
-
-  /** @param {string} id */
-  focusOn(id) {
-    this.#focus = id;
-    this.judge.explain();
-    this.requestUpdate();
-  }
-
-  /** @param {Card} card @param {number} threshold */
-  moveThreshold(card, threshold) {
-    card.threshold = threshold;
-    this.focusOn(card.detector.id);
-  }
-
-  /** @param {ReadyCard} [card] @param {number} [bin] */
-  async pickBin(card, bin = 0) {
-    this.picked = card && { card, bin };
-    this.requestUpdate();
-    await this.updateComplete;
-    this.querySelector(".picked")?.scrollIntoView({ block: "nearest" });
-  }
-
-  #renderStatus() {
-    const { lead, images } = this;
-    if (isBlank(this.subject)) return text.verdict.blank;
-    if (!lead || !images) return text.verdict.waiting;
-    const row = this.#inspected;
+  /** @param {Screen} screen */
+  #renderStatus(screen) {
+    const { subject, verdicts, images, words, isPenDown } = screen;
+    if (subject.isBlank) return text.verdict.blank;
+    if (!verdicts?.speaker || !images)
+      return this.work.overview.isRunning ? text.verdict.waiting : text.verdict.none;
+    const { row } = subject;
     const what =
-      row === undefined || this.penDown
-        ? ""
-        : text.verdict.image(images.positions[row], this.words.one(images.labels[row]));
+      subject.source === "image" && row !== undefined
+        ? text.verdict.image(images.positions[row], words.one(images.labels[row]))
+        : "";
     // A new node when the pen lifts, so that the last verdict is announced even if its words stayed.
     return keyed(
-      this.penDown,
-      html`<span>${verdictOf(this, lead)}</span>
-        <small>${text.verdict.by(lead.detector.name)} ${what}</small>`,
+      isPenDown,
+      html`<span>${renderVerdict(screen, verdicts.speaker)}</span>
+        <small>${text.verdict.by(verdicts.speaker.detector.name)} ${what}</small>`,
     );
   }
 
-  #renderPad() {
-    const locked = this.locks("drawing");
-    const canUndo =
-      this.#inspected !== undefined ||
-      this.#history.length > 0 ||
-      Boolean(this.state.drawing?.length);
+  /** @param {Screen} screen */
+  #renderPad(screen) {
+    const { subject, session, isPenDown, verdicts } = screen;
+    const { settings, change, takeBack } = session;
+    const isLocked = session.locks("drawing");
+    // With no history, as after a reload, Undo takes the picked image or the last stroke away.
+    const lastPart =
+      settings.image === undefined
+        ? settings.drawing?.length && { drawing: settings.drawing.slice(0, -1) }
+        : { image: undefined };
+    const undo = session.undo ?? (lastPart ? () => takeBack(lastPart) : undefined);
+    const isBusy = isPenDown || Boolean(verdicts?.isOutdated);
     return html`<section class="card stack drawing">
-      <h2>${this.words.prompt(this.normal)}</h2>
+      <h2>${screen.words.prompt(screen.normal)}</h2>
       <misfit-pad
-        .subject=${this.subject}
-        .base=${this.source === "drawing" ? (this.state.drawing ?? []) : []}
-        .locked=${locked}
+        .subject=${subject}
+        .base=${settings.image === undefined ? (settings.drawing ?? []) : []}
+        .locked=${isLocked}
         .onDraw=${this.#draw}
       ></misfit-pad>
       <div class="row even">
-        <button ?disabled=${locked || !canUndo} @click=${this.#undo}>${text.pad.undo}</button>
-        <button ?disabled=${locked} @click=${() => this.#setDrawing([])}>${text.pad.clear}</button>
-        <button ?disabled=${locked} @click=${() => this.#setDrawing(undefined)}>
+        <button ?disabled=${isLocked || !undo} @click=${undo}>${text.pad.undo}</button>
+        <button ?disabled=${isLocked} @click=${() => change({ drawing: [], image: undefined })}>
+          ${text.pad.clear}
+        </button>
+        <button
+          ?disabled=${isLocked}
+          @click=${() => change({ drawing: undefined, image: undefined })}
+        >
           ${text.pad.example}
         </button>
       </div>
       <p
-        class="lead"
+        class="lead ${outdatedIf(verdicts?.isOutdated)}"
         role="status"
-        aria-live=${this.penDown ? "off" : "polite"}
-        aria-busy=${this.penDown}
+        aria-live=${isPenDown ? "off" : "polite"}
+        aria-busy=${isBusy}
       >
-        ${this.#renderStatus()}
+        ${this.#renderStatus(screen)}
       </p>
     </section>`;
   }
 
-  #renderCurves() {
-    const { ready, pca } = this.models;
-    const ranked = ready.filter(({ report }) => report.auc !== undefined);
-    const roc = () =>
-      rocFigure(
-        ranked.map(({ detector, report }) => ({ detector, ...report })),
-        this.normalName,
-      );
-    return html`<div class="pair">
-      ${
-        ranked.length
-          ? html`<section class="card stack">
-              <h2>${text.plots.roc}</h2>
-              ${roc()}
-            </section>`
-          : nothing
-      }
-      ${
-        pca &&
-        html`<section class="card stack">
-          <h2>${text.plots.whatPcaKeeps}</h2>
-          ${screeFigure(pca.spectrum, pca.spec.components)}
-          <div class="strip">
-            ${pca.spectrum.images.map((tint, index) => image({ tint }, text.plots.eigenImage(index + 1)))}
-          </div>
-          <p class="hint">${text.plots.eigenCaption}</p>
-        </section>`
-      }
-    </div>`;
-  }
-
-  /** Below the first screen. Guarded, since none of it depends on the pen. */
-  #renderDepth() {
-    const { focused, models, state } = this;
+  /** Below the first screen. Guarded, since none of it depends on the pen. @param {Screen} screen */
+  #renderDepth(screen) {
+    const { session, verdicts, details } = screen;
     const inputs = [
-      state.hide,
-      state.lock,
-      focused,
-      models.disputed,
-      models.pca,
-      models.audit,
-      ...models.cards.flatMap((card) => [card.report, card.threshold]),
+      session,
+      details?.disputed,
+      details?.spectrum,
+      details?.audit,
+      details?.classModels,
+      ...(verdicts?.cards.map(({ training }) => training) ?? []),
     ];
     return guard(inputs, () => [
-      focused && this.shows("galleries") ? renderGalleries(this, focused) : nothing,
-      this.shows("curves") ? this.#renderCurves() : nothing,
-      this.shows("audit") ? renderAudit(this) : nothing,
+      verdicts?.focused && session.shows("galleries")
+        ? renderGalleries(screen, verdicts.focused)
+        : nothing,
+      session.shows("curves") ? renderCurves(screen) : nothing,
+      session.shows("audit") ? renderAudit(screen) : nothing,
     ]);
   }
 
-  render() {
-    const chosen = this.state.detectors ?? USUAL;
-    const { button, panel } = this.settings(chosen);
+  /** @param {Screen} screen */
+  #renderNormalPicker({ classes, words, normal, session }) {
     /** @type {[number | "all", string][]} */
-    const normals = [
-      ...this.classes.map(
-        (label) => /** @type {[number, string]} */ ([label, this.words.one(label)]),
-      ),
-      ["all", text.classes.all],
-    ];
-    const picker = segmented(
+    const options = classes.map((label) => [label, words.one(label)]);
+    options.push(["all", text.classes.all]);
+    return segmented(
       text.classes.normalIs,
-      normals,
-      this.normal ?? "all",
-      (normal) => this.change({ normal }),
-      this.locks("normal"),
+      options,
+      normal ?? "all",
+      (chosen) => session.change({ normal: chosen }),
+      session.locks("normal"),
     );
-    const cards = chosen.map((id) =>
-      renderCard(
-        this,
-        detector(id),
-        this.models.cards.find((card) => card.detector.id === id),
-      ),
-    );
+  }
+
+  render() {
+    const { session, work } = this;
+    const { shows } = session;
+    const set = this.imageSet();
+    const subject = chooseSubject(session.settings, set, this.pen);
+    const screen = (this.#screen = buildScreen({
+      work,
+      owner: this.app.owner,
+      session,
+      set,
+      subject,
+    }));
     return html`
       <div class="toolbar">
-        ${this.shows("normal") ? picker : nothing}
-        <div class="row">${this.renderDataControl()}${button}</div>
+        ${shows("normal") ? this.#renderNormalPicker(screen) : nothing}
+        <div class="row">
+          ${this.renderActivity()}${this.renderDataControl(set)}${settingsButton(session)}
+        </div>
       </div>
-      ${panel} ${this.renderDataStatus()}
-      <div class=${this.shows("detectors") ? "stage" : "stage alone"}>
-        ${this.#renderPad()}
-        ${this.shows("detectors") ? html`<div class="cards">${cards}</div>` : nothing}
+      ${settingsPanel(session, () => this.renderImageSettings(screen.chosen))}
+      ${this.renderDataStatus(set)}
+      <div class=${shows("detectors") ? "stage" : "stage alone"}>
+        ${this.#renderPad(screen)}
+        ${shows("detectors") ? html`<div class="cards">${screen.chosen.map((id) => renderCard(screen, id))}</div>` : nothing}
       </div>
-      ${renderPickedBin(this)}
-      ${
-        this.images &&
-        html`
-          <div class="pair">
-            ${this.shows("why") ? renderWhy(this) : nothing}${this.shows("classes") ? renderClasses(this) : nothing}
-          </div>
-          ${this.#deep ? this.#renderDepth() : nothing}
-        `
-      }
+      ${renderPickedBin(screen)}
+      ${set.images && (shows("why") || shows("classes")) ? html`<div class="pair">${shows("why") ? renderWhy(screen) : nothing}${shows("classes") ? renderClasses(screen) : nothing}</div>` : nothing}
+      ${set.images && this.isPainted ? this.#renderDepth(screen) : nothing}
     `;
   }
 }

@@ -1,30 +1,35 @@
 /** What the detectors saw in the drawing, and how odd it is as each class. */
 
 import { html, nothing } from "lit";
-import { badge, progress, segmented } from "../../controls/fields.js";
+import { badge, segmented } from "../../controls/fields.js";
+import { detector } from "../../detectors.js";
 import { image } from "../../plots/image.js";
 import { text } from "../../text.js";
-import { PER_CLASS } from "./models.js";
+import { latestOf } from "../../work.js";
+import { outdatedIf, renderPending } from "../view.js";
+import { PER_CLASS } from "./cards.js";
 
-/** @import { DigitsView } from "./view.js" */
+/** @import { Screen } from "./screen.js" */
 
 /** Class scores count deviations from the median, so bars start this far below it. */
 const FLOOR = 3;
 
-/** Chooses the detector that the heat map and the galleries are about. @param {DigitsView} view */
-export function focusPicker(view) {
+/** Chooses the detector that the heat map and the galleries are about. @param {Screen} screen */
+export function focusPicker({ chosen, verdicts, session }) {
+  if (chosen.length < 2) return nothing;
   /** @type {[string, unknown][]} */
-  const options = view.models.cards.map(({ detector }) => [detector.id, badge(detector)]);
-  return options.length > 1
-    ? segmented(text.why.detector, options, view.focused?.detector.id ?? "", (id) =>
-        view.focusOn(id),
-      )
-    : nothing;
+  const options = chosen.map((id) => [id, badge(detector(id))]);
+  return segmented(text.why.detector, options, verdicts?.focused?.detector.id ?? "", (focus) =>
+    session.change({ focus }),
+  );
 }
 
-/** @param {DigitsView} view */
-export function renderWhy(view) {
-  const { image: input, rebuilt, explanation } = view.judge;
+/** @param {Screen} screen */
+export function renderWhy(screen) {
+  const { verdicts, details } = screen;
+  const input = verdicts?.judged?.input;
+  const rebuilt = latestOf(details?.rebuilt);
+  const explanation = details?.explanation?.value;
   /** @type {[import("../../plots/image.js").Picture, string][]} */
   const pictures = [
     [{ ink: input }, text.why.input],
@@ -34,41 +39,60 @@ export function renderWhy(view) {
   ];
   return html`<section class="card stack">
     <h2>${text.why.title}</h2>
-    <div class="pictures">
+    <div class="pictures ${outdatedIf(verdicts?.isOutdated || details?.rebuilt?.outdated)}">
       ${pictures.map(([picture, name]) => html`<div>${image(picture, name)}<small aria-hidden="true">${name}</small></div>`)}
     </div>
     <p class="hint">${text.why.caption}</p>
-    ${focusPicker(view)}
-    <h3>${text.why.nearest(view.normalName)}</h3>
-    <div class="strip">
+    ${focusPicker(screen)}
+    <h3>${text.why.nearest(screen.normalName)}</h3>
+    <div class="strip ${outdatedIf(verdicts?.isOutdated)}">
       ${Array.from({ length: 6 }, (_, rank) => image({ ink: explanation?.nearest[rank] }, text.why.neighbour(rank + 1)))}
     </div>
   </section>`;
 }
 
-/** @param {DigitsView} view */
-export function renderClasses(view) {
-  const scores = view.judge.classScores;
+/** Keeps what is on the pad, even an example, and judges it as another class. @param {Screen} screen @param {number} normal */
+function judgeAs({ subject, session, images }, normal) {
+  if (subject.source !== "example" || session.locks("drawing")) return session.change({ normal });
+  const kept =
+    subject.row === undefined
+      ? { drawing: subject.strokes }
+      : { image: images?.positions[subject.row] };
+  session.change({ normal, ...kept });
+}
+
+/** @param {Screen} screen */
+export function renderClasses(screen) {
+  const { details, verdicts, words, session } = screen;
+  const scores = latestOf(details?.classScores);
   const highest = Math.max(1, ...(scores ?? []).map(({ deviations }) => deviations + FLOOR));
   const bar = (/** @type {number} */ label) => {
-    const [found, name] = [scores?.find((score) => score.label === label), view.words.one(label)];
+    const found = scores?.find((score) => score.label === label);
     const length = found ? Math.max(0.01, (found.deviations + FLOOR) / highest) : 0;
     return html`<button
       class="bar"
-      aria-pressed=${label === view.normal}
-      ?disabled=${view.locks("normal")}
-      @click=${() => view.judgeAs(label)}
+      aria-pressed=${label === screen.normal}
+      ?disabled=${session.locks("normal")}
+      @click=${() => judgeAs(screen, label)}
     >
-      <b>${text.classes.as(name)}</b>
+      <b>${text.classes.as(words.one(label))}</b>
       <span class="track"><span .style=${`width:${100 * length}%`}></span></span>
       <span>${found && text.classes.odderThan(found.percentile)}</span>
     </button>`;
   };
+  const longestName = Math.max(
+    ...screen.classes.map((label) => text.classes.as(words.one(label)).length),
+  );
   return html`<section class="card stack">
     <h2>${text.classes.title}</h2>
-    <div class=${view.setId === "fashion" ? "bars named" : "bars"}>${view.classes.map(bar)}</div>
+    <div
+      class="bars ${outdatedIf(verdicts?.isOutdated || details?.classScores?.outdated)}"
+      .style=${`--name:${longestName}ch`}
+    >
+      ${screen.classes.map(bar)}
+    </div>
     <p class="hint">
-      ${view.models.byClass || view.error ? text.classes.caption(PER_CLASS) : progress(text.cards.training)}
+      ${details?.classModels?.value ? text.classes.caption(PER_CLASS) : renderPending(details?.classModels, text.cards.training)}
     </p>
   </section>`;
 }

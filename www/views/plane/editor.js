@@ -1,14 +1,19 @@
-/** Adds, drags and erases points, by pointer or by keyboard. */
+/** What pointers and keys do on the Plane. Each handler gives the new pointing, and the new points if they change. */
 
 import { leastIndex } from "d3-array";
-import { MAX_PLANE_POINTS, STEPS } from "../../link/codecs.js";
 import { locate } from "../../plots/plot.js";
+import { STEPS } from "../../state/codecs.js";
 import { DIRECTIONS } from "../keys.js";
 
 /**
  * @import { ScenePoint } from "../../../pkg/misfit.js"
- * @import { Points } from "../../link/codecs.js"
- * @import { PlaneView } from "./view.js"
+ * @import { Points } from "../../state/codecs.js"
+ * @typedef {{ points: ScenePoint[], bounds: number[][], erases: boolean }} Sheet
+ * @typedef {object} Pointing
+ * @property {number} [hovered] The point whose working is shown.
+ * @property {number[]} [cursor] The keyboard's place.
+ * @property {"drag" | "wipe" | "tap"} [gesture] A tap acts when it ends, so that a swipe can scroll instead.
+ * @typedef {{ pointing: Pointing, points?: ScenePoint[] }} Edit
  */
 
 const REACH_PIXELS = 12;
@@ -22,7 +27,7 @@ export const fromSteps = (steps, bounds) =>
   });
 
 /** @param {ScenePoint[]} points @param {number[][]} bounds @returns {Points} */
-const toSteps = (points, bounds) =>
+export const toSteps = (points, bounds) =>
   points.map(({ x, y, unseen, planted }) => {
     const [across, up] = bounds.map(([low, high], axis) =>
       Math.round(Math.max(0, Math.min(1, ([x, y][axis] - low) / (high - low))) * STEPS),
@@ -30,143 +35,120 @@ const toSteps = (points, bounds) =>
     return [across, up, Number(unseen) + 2 * Number(planted)];
   });
 
-export class Editor {
-  erasing = false;
-  /** @type {number | undefined} */
-  hovered;
-  /** @type {number[] | undefined} */
-  cursor;
-  /** @type {"drag" | "erase" | "add" | undefined} */
-  #gesture;
+/** @param {Sheet} sheet @param {Pointing} pointing @param {number[]} at @returns {Edit} */
+const add = ({ points }, pointing, [x, y]) => ({
+  pointing: { ...pointing, hovered: points.length },
+  points: [...points, { x, y, unseen: false, planted: false }],
+});
 
-  /** @param {PlaneView} view */
-  constructor(view) {
-    this.view = view;
-  }
+/** @param {Sheet} sheet @param {Pointing} pointing @param {number[]} at @returns {Edit} */
+const moveHovered = ({ points }, pointing, [x, y]) => ({
+  pointing,
+  points: points.map((point, index) => (index === pointing.hovered ? { ...point, x, y } : point)),
+});
 
-  /** @param {ScenePoint[]} points @param {number} [hovered] */
-  #commit(points, hovered) {
-    const { view } = this;
-    if (view.locks("points") || points.length > MAX_PLANE_POINTS) return;
-    this.hovered = hovered;
-    view.change({ points: toSteps(points, view.bounds) });
-  }
+/** @param {Sheet} sheet @param {Pointing} pointing @returns {Edit} */
+const eraseHovered = ({ points }, { hovered, ...pointing }) => ({
+  pointing,
+  points: hovered === undefined ? undefined : points.filter((_, index) => index !== hovered),
+});
 
-  /** @param {number[]} at */
-  #add([x, y]) {
-    const { points } = this.view;
-    this.#commit([...points, { x, y, unseen: false, planted: false }], points.length);
-  }
+/** @param {Sheet} sheet @param {(point: ScenePoint) => number} distance @param {number} reach */
+function nearest({ points }, distance, reach) {
+  const index = leastIndex(points, distance) ?? -1;
+  return index >= 0 && distance(points[index]) <= reach ? index : undefined;
+}
 
-  /** @param {number[]} at */
-  #moveHovered([x, y]) {
-    this.#commit(
-      this.view.points.map((point, index) => (index === this.hovered ? { ...point, x, y } : point)),
-      this.hovered,
+/** @param {Sheet} sheet @param {PointerEvent} event */
+function pointUnder(sheet, event) {
+  const place = locate(event);
+  return (
+    place &&
+    nearest(
+      sheet,
+      ({ x, y }) => Math.hypot(place.x(x) - place.left, place.y(y) - place.top),
+      REACH_PIXELS,
+    )
+  );
+}
+
+/** @param {Sheet} sheet @param {Pointing} pointing @param {PointerEvent} event @returns {Edit} */
+export function press(sheet, pointing, event) {
+  if (event.button !== 0) return { pointing };
+  const hovered = pointUnder(sheet, event);
+  const erases = sheet.erases || event.altKey;
+  if (erases && event.pointerType !== "touch")
+    return eraseHovered(sheet, { hovered, gesture: "wipe" });
+  return { pointing: { hovered, gesture: erases || hovered === undefined ? "tap" : "drag" } };
+}
+
+/** @param {Sheet} sheet @param {Pointing} pointing @param {PointerEvent} event @returns {Edit} */
+export function move(sheet, pointing, event) {
+  const at = locate(event)?.at;
+  if (pointing.gesture === "tap" || !at) return { pointing };
+  if (pointing.gesture === "drag") return moveHovered(sheet, pointing, at);
+  const hovered = pointUnder(sheet, event);
+  if (pointing.gesture === "wipe") return eraseHovered(sheet, { ...pointing, hovered });
+  return { pointing: hovered === pointing.hovered ? pointing : { ...pointing, hovered } };
+}
+
+/** @param {Sheet} sheet @param {Pointing} pointing @param {PointerEvent} event @returns {Edit} */
+export function lift(sheet, { gesture, ...pointing }, event) {
+  const at = locate(event)?.at;
+  if (gesture !== "tap" || event.type !== "pointerup" || !at) return { pointing };
+  if (sheet.erases)
+    return pointUnder(sheet, event) === pointing.hovered
+      ? eraseHovered(sheet, pointing)
+      : { pointing };
+  const isInside = at.every(
+    (value, axis) => value >= sheet.bounds[axis][0] && value <= sheet.bounds[axis][1],
+  );
+  return isInside ? add(sheet, pointing, at) : { pointing };
+}
+
+/** @param {Sheet} _sheet @param {Pointing} pointing @param {PointerEvent} event @returns {Edit} */
+export const leave = (_sheet, pointing, event) => ({
+  pointing: event.pointerType === "mouse" ? { ...pointing, hovered: undefined } : pointing,
+});
+
+/** @param {Sheet} sheet @param {Pointing} pointing @param {number[]} from @param {number[]} direction @param {boolean} drags @returns {Edit} */
+function step(sheet, { hovered }, from, direction, drags) {
+  const spans = sheet.bounds.map(([low, high]) => high - low);
+  const steps = [direction[0], -direction[1]];
+  const cursor = sheet.bounds.map(([low, high], axis) =>
+    Math.max(low, Math.min(high, from[axis] + steps[axis] * KEY_STEP * spans[axis])),
+  );
+  if (drags && hovered !== undefined) return moveHovered(sheet, { hovered, cursor }, cursor);
+  const distance = (/** @type {ScenePoint} */ { x, y }) =>
+    Math.hypot((x - cursor[0]) / spans[0], (y - cursor[1]) / spans[1]);
+  return { pointing: { cursor, hovered: nearest(sheet, distance, KEY_STEP) } };
+}
+
+/** @param {Sheet} sheet @param {Pointing} pointing @param {KeyboardEvent} event @returns {Edit | undefined} Nothing for a key that is not the Plane's. */
+export function key(sheet, pointing, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  const { points, bounds } = sheet;
+  const { hovered } = pointing;
+  const placeOf = (/** @type {number} */ index) => [points[index].x, points[index].y];
+  const held = hovered !== undefined && hovered < points.length ? placeOf(hovered) : undefined;
+  const cursor = pointing.cursor ?? held ?? bounds.map(([low, high]) => (low + high) / 2);
+  const direction = DIRECTIONS[event.key];
+  const jump = { n: 1, p: -1 }[event.key.toLowerCase()];
+  if (direction)
+    return step(
+      sheet,
+      pointing,
+      event.shiftKey ? (held ?? cursor) : cursor,
+      direction,
+      event.shiftKey,
     );
+  if (jump && points.length) {
+    const index = ((hovered ?? Math.min(0, -jump)) + jump + points.length) % points.length;
+    return { pointing: { hovered: index, cursor: placeOf(index) } };
   }
-
-  #eraseHovered() {
-    if (this.hovered !== undefined)
-      this.#commit(this.view.points.filter((_, index) => index !== this.hovered));
-  }
-
-  /** @param {number | undefined} index */
-  hover(index) {
-    if (index === this.hovered) return;
-    this.hovered = index;
-    this.view.onHover();
-  }
-
-  /** @param {(point: ScenePoint) => number} distance @param {number} reach */
-  #nearest(distance, reach) {
-    const { points } = this.view;
-    const index = leastIndex(points, distance) ?? -1;
-    return index >= 0 && distance(points[index]) <= reach ? index : undefined;
-  }
-
-  /** @param {PointerEvent} event */
-  #hoverAt(event) {
-    const place = locate(event);
-    if (place)
-      this.hover(
-        this.#nearest(
-          ({ x, y }) => Math.hypot(place.x(x) - place.left, place.y(y) - place.top),
-          REACH_PIXELS,
-        ),
-      );
-  }
-
-  /** @param {PointerEvent} event */
-  down = (event) => {
-    if (event.button !== 0) return;
-    this.cursor = undefined;
-    this.#hoverAt(event);
-    this.#gesture =
-      this.erasing || event.altKey ? "erase" : this.hovered === undefined ? "add" : "drag";
-    /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
-    if (this.#gesture === "erase") this.#eraseHovered();
-  };
-
-  /** A finger on a point drags it; anywhere else it may scroll the page. */
-  touchStart = {
-    passive: false,
-    handleEvent: (/** @type {TouchEvent} */ event) =>
-      this.#gesture !== "add" && event.preventDefault(),
-  };
-
-  /** @param {PointerEvent} event */
-  move = (event) => {
-    const at = locate(event)?.at;
-    if (this.#gesture === "drag" && at) return this.#moveHovered(at);
-    if (this.#gesture !== "add") this.#hoverAt(event);
-    if (this.#gesture === "erase") this.#eraseHovered();
-  };
-
-  /** @param {PointerEvent} event */
-  up = (event) => {
-    const at = locate(event)?.at;
-    const inside = at?.every(
-      (value, axis) => value >= this.view.bounds[axis][0] && value <= this.view.bounds[axis][1],
-    );
-    if (this.#gesture === "add" && event.type === "pointerup" && at && inside) this.#add(at);
-    this.#gesture = undefined;
-  };
-
-  /** @param {PointerEvent} event */
-  leave = (event) => event.pointerType === "mouse" && this.hover(undefined);
-
-  /** @param {KeyboardEvent} event */
-  key = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { points, bounds } = this.view;
-    const spans = bounds.map(([low, high]) => high - low);
-    const direction = DIRECTIONS[event.key];
-    const jump = { n: 1, p: -1 }[event.key.toLowerCase()];
-    let cursor = this.cursor ?? bounds.map(([low, high]) => (low + high) / 2);
-    if (direction) {
-      const steps = [direction[0], -direction[1]];
-      cursor = bounds.map(([low, high], axis) =>
-        Math.max(low, Math.min(high, cursor[axis] + steps[axis] * KEY_STEP * spans[axis])),
-      );
-      if (event.shiftKey && this.hovered !== undefined) this.#moveHovered(cursor);
-      else
-        this.hover(
-          this.#nearest(
-            ({ x, y }) => Math.hypot((x - cursor[0]) / spans[0], (y - cursor[1]) / spans[1]),
-            KEY_STEP,
-          ),
-        );
-    } else if (jump && points.length) {
-      const index = ((this.hovered ?? Math.min(0, -jump)) + jump + points.length) % points.length;
-      cursor = [points[index].x, points[index].y];
-      this.hover(index);
-    } else if (event.key === "Enter" || event.key === " ") this.#add(cursor);
-    else if (event.key === "Delete" || event.key === "Backspace") this.#eraseHovered();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-    this.cursor = cursor;
-    this.view.requestUpdate();
-  };
+  if (event.key === "Enter" || event.key === " ") return add(sheet, { cursor }, cursor);
+  if (event.key === "Delete" || event.key === "Backspace")
+    return eraseHovered(sheet, { hovered, cursor });
+  if (event.key === "Escape" && (held || pointing.cursor)) return { pointing: {} };
+  return undefined;
 }

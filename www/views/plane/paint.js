@@ -13,7 +13,8 @@ import { channels, colourOf } from "../../theme.js";
  * @property {ScenePoint[]} points
  * @property {number[][]} bounds
  * @property {string[]} labels
- * @property {Fit} [fit]
+ * @property {Fit} [field] The latest fit, for its shading and its boundary.
+ * @property {Fit} [fit] The same, if it has these points.
  * @property {Working} [working]
  * @property {number} [hovered]
  * @property {number[]} [cursor] The keyboard's place.
@@ -27,7 +28,8 @@ function fieldOf(fit, colour) {
   const known = fields.get(fit);
   if (known?.colour === colour) return known;
   const { side, shade, excess } = fit;
-  const [image, rgb] = [new ImageData(side, side), channels(colour)];
+  const image = new ImageData(side, side);
+  const rgb = channels(colour);
   shade.forEach((value, cell) =>
     image.data.set([rgb[0], rgb[1], rgb[2], 135 * (1 - value) ** 2], 4 * cell),
   );
@@ -46,7 +48,8 @@ function fieldOf(fit, colour) {
 
 /** @param {Surface} surface @param {Scales} scales @param {Fit} fit @param {string} colour */
 function paintField({ context }, scales, fit, colour) {
-  const [[left, top, width, height], { wash, rings }] = [area(scales), fieldOf(fit, colour)];
+  const [left, top, width, height] = area(scales);
+  const { wash, rings } = fieldOf(fit, colour);
   context.drawImage(wash, left, top, width, height);
   Object.assign(context, { strokeStyle: colour, lineWidth: 2 });
   context.beginPath();
@@ -165,14 +168,14 @@ function paintPoints({ context, palette }, { x, y }, { points, fit }) {
 /** @type {Painter<PanelData>} */
 export function paintPanel(surface, data) {
   const { context, palette } = surface;
-  const { bounds, labels, fit, working, points, hovered, cursor } = data;
+  const { bounds, labels, field, working, points, hovered, cursor } = data;
   const [across, up] = bounds.map((domain, axis) => ({ domain, label: labels[axis] }));
   const scales = axes(surface, across, up, { grid: false, left: 46, top: 14 });
   const { x, y } = scales;
   context.beginPath();
   context.rect(...area(scales));
   context.clip();
-  if (fit) paintField(surface, scales, fit, colourOf(palette, data.detector));
+  if (field) paintField(surface, scales, field, colourOf(palette, data.detector));
   const point = hovered === undefined ? undefined : points[hovered];
   if (working && point) paintWorking(surface, scales, working, data);
   paintPoints(surface, scales, data);

@@ -7,253 +7,243 @@ import {
   parameterFields,
   parametersOf,
   settingSwitch,
+  settingsCard,
 } from "../../controls/settings.js";
 import { DETECTORS, detector, ownOptions, plainDetectors } from "../../detectors.js";
-import { latest } from "../../engine/latest.js";
-import { LANES, run } from "../../engine/pool.js";
-import { define } from "../../part.js";
+import { LANES, run } from "../../engine/engine.js";
+import { PROPERTY, define } from "../../part.js";
 import { captioned } from "../../plots/plot.js";
-import { PARAMETER_NAMES } from "../../state.js";
+import { MAX_PLANE_POINTS } from "../../state/codecs.js";
+import { isSame } from "../../state/change.js";
 import { text } from "../../text.js";
-import { View, markReady, measure } from "../view.js";
-import { Editor, fromSteps } from "./editor.js";
+import { markReady, measure } from "../../timing.js";
+import { idOf, latestOf } from "../../work.js";
+import { View, outdatedIf, renderPending } from "../view.js";
+import { describePanel } from "./describe.js";
+import * as editor from "./editor.js";
 import { paintPanel } from "./paint.js";
 
 /**
- * @import { Scene, ScenePoint, Working } from "../../../pkg/misfit.js"
- * @typedef {{ lane: number, spec: import("../../engine/jobs/plane.js").PanelSpec, fit: import("./paint.js").Fit }} Panel
+ * @import { Scene } from "../../../pkg/misfit.js"
+ * @import { Edit, Pointing, Sheet } from "./editor.js"
+ * @typedef {ReturnType<PlaneView["requestPanel"]>} Panel
  */
 
 const MOST_PANELS = 6;
 
 export class PlaneView extends View {
-  /** @type {ScenePoint[]} */
-  points = [];
-  /** @type {Scene | undefined} */
-  #scene;
-  #editor = new Editor(this);
-  /** @type {Record<string, Panel>} */
-  #panels = {};
-  /** @type {Record<string, Working>} For the hovered point. */
-  #workings = {};
+  static properties = { pointing: PROPERTY };
   /** @type {number | undefined} */
   #changedAt;
-  #refit = latest(() => this.#fit(), this.fail);
-  #showWorking = latest(() => this.#fetchWorking(), this.fail);
 
-  get bounds() {
-    return this.#scene?.bounds ?? [];
+  constructor() {
+    super();
+    /** @type {Pointing} */
+    this.pointing = {};
   }
 
-  get #chosen() {
-    return plainDetectors(this.state, this.#scene?.detectors ?? []).slice(0, MOST_PANELS);
-  }
-
-  /** @param {Map<PropertyKey, unknown>} changed */
+  /** @param {Map<PropertyKey, any>} changed */
   willUpdate(changed) {
-    const { scene: id, seed } = this.state;
-    this.follow("scene", [id, seed], async (signal) => {
-      [this.#scene, this.#panels, this.#editor.hovered, this.#editor.cursor] = [
-        undefined,
-        {},
-        undefined,
-        undefined,
-      ];
-      this.#scene = await run(LANES.main, "scene", { id, seed }, { signal, urgent: true });
-      this.#follow();
-    });
-    if (changed.has("state")) this.#follow();
-  }
-
-  #follow() {
-    if (!this.#scene) return;
-    this.points = this.state.points
-      ? fromSteps(this.state.points, this.bounds)
-      : this.#scene.points;
+    if (!changed.has("session")) return;
     this.#changedAt ??= performance.now();
-    this.error = undefined;
-    this.#refit();
+    const before = changed.get("session")?.settings;
+    const { scene, seed } = this.session.settings;
+    if (before?.scene !== scene || before?.seed !== seed) this.pointing = {};
   }
 
-  async #fit() {
-    const [scene, { points, state }, changedAt] = [this.#scene, this, this.#changedAt];
-    this.#changedAt = undefined;
-    if (!scene) return;
-    const ids = points.some((point) => !point.unseen) ? this.#chosen : [];
-    const panels = ids.map(async (id, index) => {
-      const options = {
-        ...ownOptions(id, state, scene.options),
-        scale: state.standardize ? scene.options.scale : undefined,
-      };
-      const spec = {
-        slot: `${this.app.owner}/plane-${index}`,
+  /** @param {Scene} scene @param {Sheet} sheet @param {string} id @param {number} place */
+  requestPanel(scene, { points, bounds }, id, place) {
+    const { work, session } = this;
+    const { settings } = session;
+    const { hovered, cursor } = this.pointing;
+    const options = {
+      ...ownOptions(id, settings, scene.options),
+      scale: settings.standardize ? scene.options.scale : undefined,
+    };
+    const spec = { slot: `${this.app.owner}/plane-${place}`, points, bounds, options };
+    const lane = place % 2 ? LANES.second : LANES.first;
+    const inputs = [idOf(settings.points), options];
+    const fitting = points.some((point) => !point.unseen)
+      ? work.follow(`panel/${idOf(scene)}/${id}`, inputs, (context) =>
+          run(lane, "panel", { spec }, context),
+        )
+      : undefined;
+    const point = points[hovered ?? -1];
+    const working =
+      point &&
+      fitting?.value &&
+      work.get(`working/${id}`, [idOf(fitting.value), hovered], ({ signal }) =>
+        run(lane, "working", { spec, point }, { signal }),
+      );
+    // While a point is dragged the last fit stays in view. Once one is added or erased, only its field can.
+    const field = latestOf(fitting);
+    const fit = field?.flags.length === points.length ? field : undefined;
+    const labels = text.plane.scenes[settings.scene].axes;
+    return {
+      fitting,
+      data: {
+        detector: detector(id),
         points,
-        bounds: scene.bounds,
-        options,
-      };
-      const lane = index % 2 ? LANES.second : LANES.main;
-      return /** @type {const} */ ([id, { lane, spec, fit: await run(lane, "panel", { spec }) }]);
-    });
-    const fitted = Object.fromEntries(await Promise.all(panels));
-    if (scene !== this.#scene) return;
-    this.#panels = fitted;
-    this.#showWorking();
-    this.requestUpdate();
-    await this.updateComplete;
-    if (changedAt !== undefined) measure("misfit:plane", changedAt);
-    markReady();
+        bounds,
+        labels,
+        field,
+        fit,
+        working: working?.value,
+        hovered,
+        cursor,
+      },
+    };
   }
 
-  onHover() {
-    this.#workings = {};
-    this.#showWorking();
-    this.requestUpdate();
-  }
-
-  async #fetchWorking() {
-    const { hovered } = this.#editor;
-    const requests = Object.entries(this.#panels).map(async ([id, { lane, spec }]) => {
-      const point = spec.points[hovered ?? -1];
-      return [id, point && (await run(lane, "working", { spec, point }))];
-    });
-    const workings = Object.fromEntries(await Promise.all(requests));
-    if (hovered === undefined || hovered !== this.#editor.hovered) return;
-    this.#workings = workings;
-    this.requestUpdate();
-  }
-
-  /** What a panel says in words: about the hovered point if there is one. @param {string} id */
-  #describe(id) {
-    const [words, fit, { hovered }, working] = [
-      text.plane,
-      this.#panels[id]?.fit,
-      this.#editor,
-      this.#workings[id],
-    ];
-    if (!fit) return this.points.length ? "" : words.empty;
-    if (hovered === undefined || hovered >= fit.ranks.length) {
-      const planted = this.points.flatMap((point, index) =>
-        point.planted ? [fit.flags[index]] : [],
+  /** @param {Sheet} sheet @param {Edit} edit */
+  #apply(sheet, { pointing, points }) {
+    const { change, locks } = this.session;
+    const isAllowed = points && !locks("points") && points.length <= MAX_PLANE_POINTS;
+    if (isAllowed)
+      change(
+        { points: editor.toSteps(points, sheet.bounds) },
+        { midGesture: Boolean(pointing.gesture) },
       );
-      const summary = words.flagged(
-        fit.flags.filter(Boolean).length,
-        fit.flags.length,
-        planted.filter(Boolean).length,
-        planted.length,
-      );
-      return [summary, ...fit.notes.map(text.engine.note)].join(" ");
-    }
-    const row = this.points[hovered]?.unseen
-      ? -1
-      : this.points.slice(0, hovered).filter((point) => !point.unseen).length;
-    const roles =
-      working?.roles
-        .filter(({ rows }) => rows.includes(row))
-        .map(({ name }) => words.roles[name] ?? name) ?? [];
-    const figures =
-      working?.figures.map(([name, value]) => words.figures[name]?.(value) ?? `${name} ${value}`) ??
-      [];
-    return [
-      words.rank(fit.ranks[hovered], fit.ranks.length, fit.flags[hovered]),
-      ...roles,
-      ...figures,
-    ].join(" ");
+    else if (this.pointing.gesture && !pointing.gesture) change({});
+    this.pointing =
+      points && !isAllowed ? { ...pointing, hovered: this.pointing.hovered } : pointing;
   }
 
-  /** @param {string} id */
-  #renderPanel(id) {
-    const [editor, entry, { points, bounds }] = [this.#editor, detector(id), this];
-    const { hovered, cursor } = editor;
-    const labels = text.plane.scenes[this.state.scene].axes;
-    const description = this.#describe(id);
+  /** @param {Sheet} sheet @param {Panel} panel */
+  #renderPanel(sheet, { fitting, data }) {
+    /** @param {(sheet: Sheet, pointing: Pointing, event: PointerEvent) => Edit} handler */
+    const on = (handler) => (/** @type {PointerEvent} */ event) => {
+      if (event.type === "pointerdown")
+        /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+      this.#apply(sheet, handler(sheet, this.pointing, event));
+    };
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      const edit = editor.key(sheet, this.pointing, event);
+      if (!edit) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.#apply(sheet, edit);
+    };
+    // A finger on a point drags it; anywhere else it may scroll the page.
+    const onTouch = {
+      passive: false,
+      handleEvent: (/** @type {Event} */ event) =>
+        this.pointing.gesture === "drag" && !this.session.locks("points") && event.preventDefault(),
+    };
+    const { name } = data.detector;
+    const description = describePanel(data);
+    const isPending =
+      fitting && !fitting.value && (fitting.status !== "running" || fitting.progress !== undefined);
     return html`<section class="card detector">
-      ${cardHeading(entry)}
-      <figure>
+      ${cardHeading(data.detector, isPending ? renderPending(fitting, text.cards.training) : nothing)}
+      <figure class="sheet ${outdatedIf(fitting?.outdated)}">
         <misfit-plot
           class="plane"
           role="application"
           tabindex="0"
-          aria-label=${`${entry.name}. ${description}`}
+          aria-label=${`${name}. ${description}`}
           aria-describedby="plane-keys"
           .painter=${paintPanel}
-          .data=${{ detector: entry, points, bounds, labels, fit: this.#panels[id]?.fit, working: this.#workings[id], hovered, cursor }}
-          @pointerdown=${editor.down}
-          @touchstart=${editor.touchStart}
-          @pointermove=${editor.move}
-          @pointerup=${editor.up}
-          @pointercancel=${editor.up}
-          @pointerleave=${editor.leave}
-          @keydown=${editor.key}
+          .data=${data}
+          @pointerdown=${on(editor.press)}
+          @touchstart=${onTouch}
+          @pointermove=${on(editor.move)}
+          @pointerup=${on(editor.lift)}
+          @pointercancel=${on(editor.lift)}
+          @pointerleave=${on(editor.leave)}
+          @keydown=${onKey}
         ></misfit-plot>
-        ${captioned(description, entry.name)}
+        ${captioned(description, name)}
       </figure>
     </section>`;
   }
 
-  /** A scene brings its own detectors and settings. @param {string} scene */
-  #open(scene) {
-    this.change({
-      ...Object.fromEntries(PARAMETER_NAMES.map((name) => [name, undefined])),
-      scene,
-      points: undefined,
-      detectors: undefined,
-    });
-  }
-
   #renderTools() {
-    const [words, editor] = [text.plane, this.#editor];
-    const choose = (/** @type {boolean} */ erasing) => {
-      editor.erasing = erasing;
-      this.requestUpdate();
-    };
+    const { settings, change, undo, locks } = this.session;
+    const words = text.plane;
+    if (locks("points")) return nothing;
+    /** @type {[boolean, string][]} */
+    const tools = [
+      [false, words.add],
+      [true, words.erase],
+    ];
     return html`<div class="row">
-      ${segmented(
-        words.tool,
-        [
-          [false, words.add],
-          [true, words.erase],
-        ],
-        editor.erasing,
-        choose,
-      )}
-      <button ?disabled=${!this.state.points} @click=${() => this.change({ points: undefined })}>
+      ${segmented(words.tool, tools, settings.erase, (erase) => change({ erase }))}
+      <button ?disabled=${!undo} @click=${undo}>${text.pad.undo}</button>
+      <button
+        ?disabled=${isSame("points", settings.points, settings.restore)}
+        @click=${() => change({ points: settings.restore })}
+      >
         ${words.restore}
       </button>
     </div>`;
   }
 
+  #renderScenePicker() {
+    const { settings, change, allows } = this.session;
+    /** @type {[string, string][]} */
+    const scenes = Object.entries(text.plane.scenes).map(([id, { name }]) => [id, name]);
+    const isLocked = scenes.some(([scene]) => !allows({ scene }));
+    return select(text.plane.scene, scenes, settings.scene, (scene) => change({ scene }), isLocked);
+  }
+
+  /** @param {Scene} scene @param {Panel[]} panels */
+  #renderSettings({ options: given }, panels) {
+    const { session } = this;
+    const chosen = panels.map(({ data }) => data.detector.id);
+    const used = (/** @type {string} */ id) => panels[chosen.indexOf(id)].fitting?.value?.options;
+    return settingsCard(session, [
+      parameterFields(session, parametersOf(session, chosen, { given, used }), { given }),
+      given.scale ? settingSwitch(session, "standardize") : nothing,
+      detectorPicker(session, DETECTORS, chosen, MOST_PANELS),
+    ]);
+  }
+
   /** @param {Scene} scene */
-  #renderSettings(scene) {
-    return html`<fieldset
-      class="card stack"
-      aria-label=${text.settings.title}
-      ?disabled=${this.locks("settings")}
-    >
-      ${parameterFields(this, parametersOf(this.#chosen), scene.options)}
-      ${scene.options.scale ? settingSwitch(this, "standardize") : nothing}
-      ${detectorPicker(this, DETECTORS, this.#chosen, MOST_PANELS)}
-    </fieldset>`;
+  #renderScene(scene) {
+    const { settings, shows } = this.session;
+    const { bounds } = scene;
+    const sheet = {
+      points: settings.points ? editor.fromSteps(settings.points, bounds) : scene.points,
+      bounds,
+      erases: settings.erase,
+    };
+    const chosen = plainDetectors(settings, scene.detectors).slice(0, MOST_PANELS);
+    const panels = chosen.map((id, place) => this.requestPanel(scene, sheet, id, place));
+    if (panels.every(({ fitting }) => fitting?.status !== "running")) this.#noteFinished();
+    const isSpoken = this.pointing.cursor && this.pointing.hovered !== undefined;
+    const spoken = isSpoken
+      ? panels.map(({ data }) => `${data.detector.name}: ${describePanel(data)}`)
+      : [];
+    return html`<div class="panels">${panels.map((panel) => this.#renderPanel(sheet, panel))}</div>
+      <p class="hint">${text.plane.key} <span id="plane-keys">${text.plane.keys}</span></p>
+      <p class="unseen" role="status">${spoken.join(" ")}</p>
+      ${shows("settings") ? this.#renderSettings(scene, panels) : nothing}`;
+  }
+
+  async #noteFinished() {
+    const changedAt = this.#changedAt;
+    this.#changedAt = undefined;
+    await this.updateComplete;
+    if (changedAt !== undefined) measure("misfit:plane", changedAt);
+    markReady();
   }
 
   render() {
-    const [words, { scene }] = [text.plane, this.state];
-    /** @type {[string, string][]} */
-    const scenes = Object.entries(words.scenes).map(([id, { name }]) => [id, name]);
-    const spoken =
-      this.#editor.cursor && this.#editor.hovered !== undefined
-        ? this.#chosen.map((id) => `${detector(id).name}: ${this.#describe(id)}`)
-        : [];
+    const { settings, shows } = this.session;
+    const { scene: id, seed } = settings;
+    const scene = this.work.get("scene", [id, seed], ({ signal }) =>
+      run(LANES.quick, "scene", { id, seed }, { signal, urgent: true }),
+    ).value;
+    const content = scene && this.#renderScene(scene);
     return html`
       <div class="toolbar">
-        ${this.shows("scenes") ? select(words.scene, scenes, scene, (id) => this.#open(id), this.locks("scenes")) : nothing}
-        ${this.locks("points") ? nothing : this.#renderTools()}
+        ${shows("scenes") ? this.#renderScenePicker() : nothing} ${this.renderActivity()}
+        ${this.#renderTools()}
       </div>
-      ${this.renderError()}
-      ${this.state.lesson ? nothing : html`<p class="prose">${words.scenes[scene].caption}</p>`}
-      <div class="panels">${this.#scene && this.#chosen.map((id) => this.#renderPanel(id))}</div>
-      <p class="hint">${words.key} <span id="plane-keys">${words.keys}</span></p>
-      <p class="unseen" role="status">${spoken.join(" ")}</p>
-      ${this.#scene && this.shows("settings") ? this.#renderSettings(this.#scene) : nothing}
+      ${this.renderErrors()}
+      ${settings.lesson ? nothing : html`<p class="prose">${text.plane.scenes[id].caption}</p>`}
+      ${content}
     `;
   }
 }

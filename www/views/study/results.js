@@ -6,7 +6,6 @@ import { badge } from "../../controls/fields.js";
 import { table } from "../../controls/table.js";
 import { text } from "../../text.js";
 import { fixed, milliseconds, pValue, span } from "../../text/format.js";
-import { classWords } from "../image-view.js";
 
 /**
  * @import { Contest, Study } from "../../../pkg/misfit.js"
@@ -18,7 +17,7 @@ const aucCell = (auc, interval) =>
   html`<b>${fixed(auc, 4)}</b> <small>${span(interval, 3)}</small>`;
 
 /** @param {StudyRun} run @param {Contest} [contest] */
-export function aucTable({ images, tasks, study, detectors, ids }, contest) {
+export function aucTable({ images, kind, tasks, study, detectors, ids }, contest) {
   const words = text.study;
   const test = (/** @type {number} */ index) =>
     contest
@@ -32,7 +31,7 @@ export function aucTable({ images, tasks, study, detectors, ids }, contest) {
   const rows = images.classes.map((label, index) => {
     const outcomes = tasks.find((task) => task.class === label)?.outcomes;
     const cells = outcomes?.map(({ auc, ci95 }) => aucCell(auc, ci95)) ?? ids.map(() => "…");
-    return [classWords(images.set.id).one(label), ...cells, ...test(index)];
+    return [kind.words.one(label), ...cells, ...test(index)];
   });
   if (study)
     rows.push([

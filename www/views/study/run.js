@@ -1,4 +1,4 @@
-/** One run of the study: the ten tasks across the pool, then the paper's figures. */
+/** Asks for the study: its tasks across the pool, then the paper's figures. */
 
 import {
   PAPER_COMPONENTS,
@@ -7,121 +7,113 @@ import {
   heldOutOptions,
   imageOptions,
 } from "../../detectors.js";
-import { LANES, parallelLanes, run, spread } from "../../engine/pool.js";
-import { measure } from "../view.js";
+import { LANES, run } from "../../engine/engine.js";
 
 /**
- * @import { Sensitivity, Spectrum, Study, Task } from "../../../pkg/misfit.js"
- * @import { ModelReport as Report } from "../../engine/jobs/report.js"
- * @import { State } from "../../state.js"
- * @import { Images } from "../image-view.js"
+ * @import { Study, Task } from "../../../pkg/misfit.js"
+ * @import { Settings } from "../../state/settings.js"
+ * @import { Context, Result, Work } from "../../work.js"
+ * @import { Images } from "../images.js"
+ * @typedef {ReturnType<typeof requestStudy>} StudyRun
+ * @typedef {{ work: Work, owner: string, session: import("../../state/store.js").Session, images: Images, kind: import("../../engine/shipped.js").SetKind, ids: string[], normal: number }} Bench
+ *   `normal` is the class for the parts that look at one task.
  */
 
 /** Enough to find how many components keep 95% of the variance. */
 const SCREE_COMPONENTS = 200;
 
-/** What a run depends on, to tell when its results are out of date. @param {string} setId @param {State} state @param {string[]} ids */
-export const protocolKey = (setId, state, ids) =>
-  JSON.stringify([setId, state.pcaOnAll, ids.map((id) => imageOptions(id, state))]);
+/** Whether PCA of all classes reaches any of the detectors. @param {Settings} settings @param {string[]} ids */
+export const seesAnomalies = (settings, ids) =>
+  settings.pcaOnAll && ids.some((id) => imageOptions(id, settings).pca);
 
-export class StudyRun {
-  /** @type {Task[]} */
-  tasks = [];
-  /** @type {Study | undefined} */
-  study;
-  /** @type {Spectrum | undefined} PCA of all classes. */
-  spectrum;
-  /** @type {Record<string, Report>} Each detector with all classes as normal. */
-  reports = {};
-  /** @type {Record<string, Sensitivity>} */
-  sensitivities = {};
-  elapsedMs = 0;
-  running = true;
+/** @param {Bench} bench @returns {Result<{ study: Study, startedAt: number, elapsedMs: number }, Task[]>} */
+function requestTable({ work, session: { settings }, images, ids }) {
+  const protocol = {
+    set: images.cargo.slot,
+    options: ids.map((id) => imageOptions(id, settings)),
+    pcaOnAll: seesAnomalies(settings, ids),
+  };
+  return work.get(
+    "study/table",
+    [images.id, ids, protocol],
+    async (/** @type {Context<Task[]>} */ { signal, onProgress }) => {
+      const options = { signal, needs: [images.cargo] };
+      await Promise.all(LANES.any.map((lane) => run([lane], "warmUp", undefined, options)));
+      const startedAt = performance.now();
+      /** @type {Task[]} */
+      let tasks = [];
+      const runTask = async (/** @type {number} */ normal) => {
+        const task = await run(LANES.any, "studyTask", { ...protocol, normal }, options);
+        tasks = [...tasks, task];
+        onProgress(tasks.length / images.classes.length, tasks);
+      };
+      await Promise.all(images.classes.map(runTask));
+      const study = await run(LANES.any, "summarise", { names: ids, tasks }, { signal });
+      return { study, startedAt, elapsedMs: performance.now() - startedAt };
+    },
+  );
+}
 
-  /** @param {Images} images @param {State} state @param {string[]} ids @param {number} normal The class for the sensitivity test. */
-  constructor(images, state, ids, normal) {
-    this.images = images;
-    this.state = state;
-    this.ids = ids;
-    this.normal = normal;
-    this.detectors = ids.map(detector);
-    this.options = ids.map((id) => imageOptions(id, state));
-    this.components = state.components ?? PAPER_COMPONENTS;
-    this.key = protocolKey(images.set.id, state, ids);
-  }
-
-  /** @param {string} owner @param {AbortSignal} signal @param {() => Promise<unknown>} show Draws what there is so far. */
-  async start(owner, signal, show) {
-    try {
-      await this.#fillTable(signal, show);
-      await this.#makeFigures(owner, signal, show);
-    } finally {
-      this.running = false;
-      show();
-    }
-  }
-
-  /** @param {AbortSignal} signal @param {() => Promise<unknown>} show */
-  async #fillTable(signal, show) {
-    const { set, classes } = this.images;
-    await Promise.all(
-      Array.from({ length: parallelLanes() }, (_, lane) =>
-        run(lane, "preload", { set }, { signal }),
-      ),
+/** @param {Bench} bench @param {number} components */
+function requestFigures({ work, owner, session, images, ids, normal }, components) {
+  const { settings, shows } = session;
+  const set = images.cargo.slot;
+  /**
+   * @template {"sensitivity" | "spectrum" | "trainAndTest"} Name
+   * @param {string} label @param {Name} name @param {Parameters<typeof run<Name>>[2]} args
+   */
+  const request = (label, name, args) =>
+    work.get(`study/${name}/${label}`, [images.id, args], (context) =>
+      run(LANES.any, name, args, { ...context, needs: [images.cargo] }),
     );
-    const start = performance.now();
-    await spread(classes, async (normal, lane) => {
-      const args = { set, normal, options: this.options, pcaOnAll: this.state.pcaOnAll };
-      this.tasks.push(await run(lane, "studyTask", args, { signal }));
-      show();
-    });
-    this.study = await run(
-      LANES.main,
-      "summarise",
-      { names: this.ids, tasks: this.tasks },
-      { signal },
-    );
-    this.elapsedMs = performance.now() - start;
-    await show();
-    measure("misfit:study", start);
-  }
+  const wantsFigures = shows("figures") || shows("claims");
+  const damaged = shows("sensitivity") || shows("claims") ? ids : [];
+  // The paper draws these for its two detectors. Others could take minutes on 60,000 images.
+  const drawn = wantsFigures ? ids.filter((id) => PAPER_PAIR.includes(id)) : [];
+  return {
+    sensitivities: new Map(
+      damaged.map((id) => [
+        id,
+        request(id, "sensitivity", {
+          set,
+          normal,
+          options: heldOutOptions(id, settings),
+          seed: settings.seed,
+        }),
+      ]),
+    ),
+    /** PCA of all classes. */
+    spectrum: wantsFigures
+      ? request("", "spectrum", {
+          slot: `${owner}/study`,
+          set,
+          setId: images.id,
+          components: Math.max(SCREE_COMPONENTS, components),
+        })
+      : undefined,
+    /** Each detector with all classes as normal. */
+    onAll: new Map(
+      drawn.map((id) => [
+        id,
+        request(id, "trainAndTest", { set, options: imageOptions(id, settings), saves: false }),
+      ]),
+    ),
+  };
+}
 
-  /** @param {string} owner @param {AbortSignal} signal @param {() => Promise<unknown>} show */
-  async #makeFigures(owner, signal, show) {
-    const { state, images, normal } = this;
-    const shared = { slot: `${owner}/study`, set: images.set };
-    const shown = (/** @type {string} */ part) =>
-      !state.hide.includes(part) || !state.hide.includes("claims");
-    /** @type {((lane: number) => Promise<unknown>)[]} */
-    const jobs = [];
-    for (const id of shown("sensitivity") ? this.ids : []) {
-      const spec = { ...shared, normal, options: heldOutOptions(id, state) };
-      jobs.push(
-        async (lane) =>
-          (this.sensitivities[id] = await run(
-            lane,
-            "sensitivity",
-            { spec, seed: state.seed },
-            { signal },
-          )),
-      );
-    }
-    if (shown("figures")) {
-      const spec = { ...shared, components: Math.max(SCREE_COMPONENTS, this.components) };
-      jobs.push(
-        async (lane) => (this.spectrum = await run(lane, "spectrum", { spec }, { signal })),
-      );
-    }
-    // The paper draws these for its two detectors. Others could take minutes on 60,000 images.
-    for (const id of shown("figures") ? this.ids.filter((id) => PAPER_PAIR.includes(id)) : []) {
-      const spec = { ...shared, options: imageOptions(id, state) };
-      jobs.push(
-        async (lane) => (this.reports[id] = await run(lane, "report", { spec }, { signal })),
-      );
-    }
-    await spread(jobs, async (job, lane) => {
-      await job(lane);
-      show();
-    });
-  }
+/** @param {Bench} bench */
+export function requestStudy(bench) {
+  const { settings } = bench.session;
+  const table = requestTable(bench);
+  const components = settings.components ?? PAPER_COMPONENTS;
+  return {
+    ...bench,
+    table,
+    components,
+    detectors: bench.ids.map(detector),
+    pcaOnAll: seesAnomalies(settings, bench.ids),
+    study: table.value?.study,
+    tasks: table.value?.study.tasks ?? table.partial ?? [],
+    figures: table.value && requestFigures(bench, components),
+  };
 }

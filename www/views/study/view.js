@@ -2,124 +2,132 @@
 
 import { html, nothing } from "lit";
 import { progress, select } from "../../controls/fields.js";
-import { settingSwitch } from "../../controls/settings.js";
-import { PAPER_PAIR, detector } from "../../detectors.js";
+import { settingSwitch, settingsButton, settingsPanel } from "../../controls/settings.js";
+import { PAPER_PAIR, detector, onlyMovesThreshold } from "../../detectors.js";
 import { download } from "../../export/download.js";
 import { studyScript } from "../../export/script.js";
-import { define } from "../../part.js";
+import { PROPERTY, define } from "../../part.js";
 import { rocFigure } from "../../plots/lines.js";
 import { text } from "../../text.js";
-import { ImageView, classWords } from "../image-view.js";
-import { markReady } from "../view.js";
+import { markReady, measure } from "../../timing.js";
+import { ImageView, takesStages } from "../images.js";
 import { renderClaims } from "./claims.js";
 import { renderFigures, renderSensitivity } from "./figures.js";
-import { Grid } from "./grid.js";
+import { planSearch, renderSearch, requestSearch } from "./grid.js";
 import { aucTable, costTable, resultsCsv } from "./results.js";
-import { StudyRun, protocolKey } from "./run.js";
+import { requestStudy } from "./run.js";
 
-/** @import { Study } from "../../../pkg/misfit.js" */
+/**
+ * @import { Study } from "../../../pkg/misfit.js"
+ * @import { SetState } from "../images.js"
+ * @import { StudyRun } from "./run.js"
+ */
 
 export class StudyView extends ImageView {
+  static properties = { wasCancelled: PROPERTY };
   /** @type {StudyRun | undefined} */
   #run;
-  #grid = new Grid(this);
-  #runs = 0;
-  /** Whether the button was pressed before the images had loaded. */
-  #requested = false;
-  #contest = 0;
+  /** @type {number | undefined} */
+  #measuredStart;
 
-  get chosen() {
-    return this.state.detectors ?? PAPER_PAIR;
+  constructor() {
+    super();
+    this.wasCancelled = false;
   }
 
-  /** The class for the parts that look at one task. */
-  get taskClass() {
-    return this.normal ?? this.classes[0];
+  updated() {
+    const startedAt = this.#run?.table.value?.startedAt;
+    if (startedAt !== undefined && startedAt !== this.#measuredStart)
+      measure("misfit:study", startedAt);
+    this.#measuredStart = startedAt;
   }
 
-  /** @param {Map<PropertyKey, unknown>} changed */
-  willUpdate(changed) {
-    super.willUpdate(changed);
-    if (this.images) markReady();
-    if (!this.#requested || !this.images) return;
-    const run = (this.#run = new StudyRun(this.images, this.state, this.chosen, this.taskClass));
-    [this.#requested, this.#contest, this.error] = [false, 0, undefined];
-    const show = () => (this.requestUpdate(), this.updateComplete);
-    this.follow("study", ++this.#runs, (signal) => run.start(this.app.owner, signal, show));
+  #start() {
+    this.wasCancelled = false;
+    this.work.forget("study/");
+    this.work.resume();
+    this.session.change({ run: true });
   }
 
-  /** @param {boolean} requested */
-  #request(requested) {
-    this.#requested = requested;
-    this.cancel("study");
-    this.requestUpdate();
+  /** A finished table stays. */
+  #cancel() {
+    this.wasCancelled = true;
+    if (this.#run?.study) this.work.stop("study/");
+    else this.session.change({ run: false });
   }
 
-  renderClassPicker() {
+  /** @param {SetState} set @param {number} normal */
+  #renderClassPicker({ classes, kind }, normal) {
+    const { change, locks } = this.session;
     /** @type {[number, string][]} */
-    const options = this.classes.map((label) => [label, this.words.one(label)]);
+    const options = classes.map((label) => [label, kind.words.one(label)]);
     return select(
       text.study.normalClass,
       options,
-      this.taskClass,
-      (normal) => this.change({ normal }),
-      this.locks("normal"),
+      normal,
+      (chosen) => change({ normal: chosen }),
+      locks("normal"),
     );
   }
 
-  #renderStart() {
-    const [run, words] = [this.#run, text.study];
-    const busy = run?.running || (this.#requested && !this.error);
-    const share =
-      run?.running && !run.study ? run.tasks.length / run.images.classes.length : undefined;
-    const stale = run && run.key !== protocolKey(this.setId, this.state, this.chosen);
-    const state = stale
-      ? words.stale
-      : run?.study
-        ? words.done(run.elapsedMs)
-        : run && !run.running
-          ? words.cancelled
-          : "";
+  /** @param {string[]} ids */
+  #renderProtocol(ids) {
+    const { session } = this;
+    if (!session.shows("settings") || !takesStages(ids)) return nothing;
+    return html`<fieldset
+      class="row"
+      aria-label=${text.study.protocol}
+      ?disabled=${session.locks("settings")}
+    >
+      ${settingSwitch(session, "standardize")}${session.settings.reduce ? settingSwitch(session, "pcaOnAll") : nothing}
+    </fieldset>`;
+  }
+
+  /** @param {SetState} set @param {string[]} ids @param {StudyRun} [run] */
+  #renderStart({ loading }, ids, run) {
+    const words = text.study;
+    const parts = run?.figures && [
+      run.figures.spectrum,
+      ...run.figures.sensitivities.values(),
+      ...run.figures.onAll.values(),
+    ];
+    const awaited = this.session.settings.run ? [loading, run?.table, ...(parts ?? [])] : [];
+    const isBusy = awaited.some((result) => result?.status === "running");
+    const share = parts
+      ? parts.filter((part) => part?.value).length / parts.length
+      : run?.table.progress;
+    const done = run?.table.value && words.done(run.table.value.elapsedMs);
     return html`<section class="card stack">
       <h2>${words.title}</h2>
       <p>${words.introduction} <cite>${words.source}</cite></p>
-      ${
-        this.shows("settings")
-          ? html`<fieldset
-              class="row"
-              aria-label=${words.protocol}
-              ?disabled=${this.locks("settings")}
-            >
-              ${settingSwitch(this, "standardize")}${settingSwitch(this, "pcaOnAll")}
-            </fieldset>`
-          : nothing
-      }
+      ${this.#renderProtocol(ids)}
       <div class="row">
-        <button class="primary" @click=${() => this.#request(true)}>${words.run}</button>
-        ${busy ? html`<button @click=${() => this.#request(false)}>${text.cancel}</button>${progress(run?.study ? words.drawing : words.running, share)}` : nothing}
-        <span role="status">${state}</span>
+        <button class="primary" @click=${this.#start}>${words.run}</button>
+        ${isBusy ? html`<button @click=${this.#cancel}>${text.cancel}</button>${progress(parts ? words.drawing : words.running, share)}` : nothing}
+        <span role="status">${done ?? (this.wasCancelled && !run ? text.stopped : "")}</span>
+        ${isBusy || !parts?.some((part) => part?.status === "stopped") ? nothing : html`<button @click=${() => this.work.resume()}>${words.finishFigures}</button>`}
       </div>
     </section>`;
   }
 
   /** @param {StudyRun} run */
   #renderTable(run) {
-    const [{ study, images }, words] = [run, text.study];
-    const contest = study?.contests[this.#contest];
+    const { study, images } = run;
+    const { settings, change } = this.session;
+    const words = text.study;
+    const contests = study?.contests ?? [];
+    const contest =
+      contests.find(({ detectors }) => detectors.join() === settings.compare?.join()) ??
+      contests.at(0);
     const names = (/** @type {string[]} */ ids) => ids.map((id) => detector(id).name);
-    /** @type {[number, string][]} */
-    const pairs =
-      study?.contests.map((one, index) => [index, words.against(names(one.detectors))]) ?? [];
-    const compare = (/** @type {number} */ index) => {
-      this.#contest = index;
-      this.requestUpdate();
-    };
+    /** @type {[typeof contest, string][]} */
+    const pairs = contests.map((one) => [one, words.against(names(one.detectors))]);
     return html`<section class="card stack">
       <div class="row spread">
         <h2>${words.aucTable}</h2>
-        ${pairs.length > 1 ? select(words.compare, pairs, this.#contest, compare) : nothing}
+        ${pairs.length > 1 ? select(words.compare, pairs, contest, (one) => change({ compare: one?.detectors })) : nothing}
       </div>
-      ${run.state.pcaOnAll ? html`<p class="notice">${words.sawAnomalies}</p>` : nothing}
+      ${run.pcaOnAll ? html`<p class="notice">${words.sawAnomalies}</p>` : nothing}
       ${aucTable(run, contest)}
       <p class="hint">
         ${words.aucCaption(images.trainCount, images.labels.length)}
@@ -128,22 +136,23 @@ export class StudyView extends ImageView {
     </section>`;
   }
 
-  /** @param {StudyRun} run @param {Study} study */
-  #renderResults(run, study) {
-    const task = study.tasks.find((one) => one.class === this.taskClass) ?? study.tasks[0];
+  /** @param {StudyRun} run @param {Study} study @param {unknown} classPicker */
+  #renderResults(run, study, classPicker) {
+    const { shows } = this.session;
+    const task = study.tasks.find((one) => one.class === run.normal) ?? study.tasks[0];
     const curves = task.outcomes.map((outcome, index) => ({
       ...outcome,
       detector: run.detectors[index],
     }));
     return html`
-      ${this.shows("claims") ? renderClaims(run, study) : nothing}
+      ${shows("claims") ? renderClaims(run, study) : nothing}
       <div class="pair">
         <section class="card stack">
           <div class="row spread">
             <h2>${text.plots.roc}</h2>
-            ${this.renderClassPicker()}
+            ${classPicker}
           </div>
-          ${rocFigure(curves, classWords(run.images.set.id).many(task.class))}
+          ${rocFigure(curves, run.kind.words.many(task.class))}
         </section>
         <section class="card stack">
           <h2>${text.study.costTable}</h2>
@@ -151,8 +160,8 @@ export class StudyView extends ImageView {
           <p class="hint">${text.study.costCaption}</p>
         </section>
       </div>
-      ${this.shows("figures") && run.spectrum ? renderFigures(run, task) : nothing}
-      ${this.shows("sensitivity") && Object.keys(run.sensitivities).length ? renderSensitivity(run) : nothing}
+      ${shows("figures") ? renderFigures(run, task) : nothing}
+      ${shows("sensitivity") ? renderSensitivity(run) : nothing}
     `;
   }
 
@@ -163,29 +172,58 @@ export class StudyView extends ImageView {
     const detectors = Object.fromEntries(run.ids.map((id, index) => [id, resolved(index)]));
     const script = () =>
       studyScript({
-        setId: run.images.set.id,
+        perClass: run.kind.perClass,
         classes: study.classes,
         detectors,
-        pcaOnAll: run.state.pcaOnAll,
+        pcaOnAll: run.pcaOnAll,
       });
+    const saves =
+      (/** @type {() => Blob} */ make, /** @type {string} */ name) =>
+      (/** @type {Event} */ event) =>
+        download(make(), name, event.target);
     return html`<section class="card row">
       <h2>${text.export.title}</h2>
-      <button @click=${() => download(resultsCsv(run, study), "misfit-study.csv")}>
+      <button @click=${saves(() => resultsCsv(run, study), "misfit-study.csv")}>
         ${text.export.results}
       </button>
-      <button @click=${() => download(script(), "misfit_study.py")}>${text.export.script}</button>
+      <button @click=${saves(script, "misfit_study.py")}>${text.export.script}</button>
     </section>`;
   }
 
+  /** Thresholds and held-out images reach only the figures. @param {string[]} ids */
+  #renderSettings(ids) {
+    const { shows } = this.session;
+    const hasThresholds = shows("claims") || shows("sensitivity") || shows("figures");
+    const offers = (/** @type {import("../../detectors.js").Parameter} */ parameter) =>
+      hasThresholds || !onlyMovesThreshold(parameter);
+    return this.renderImageSettings(ids, { standardize: false, offers });
+  }
+
   render() {
-    const run = this.#run;
-    const { button, panel } = this.settings(this.chosen, nothing);
+    const { session, work } = this;
+    const { settings, shows } = session;
+    const set = this.imageSet();
+    const { images, kind } = set;
+    if (images) markReady();
+    const ids = settings.detectors ?? PAPER_PAIR;
+    const normal = set.normal ?? set.classes[0];
+    const bench = images && { work, owner: this.app.owner, session, images, kind, ids, normal };
+    const run = (this.#run = bench && settings.run ? requestStudy(bench) : undefined);
+    const plan = shows("grid") ? planSearch(settings, ids) : undefined;
+    const search = bench && plan && settings.search ? requestSearch(bench, plan) : undefined;
+    const classPicker = this.#renderClassPicker(set, normal);
     return html`
-      <div class="toolbar"><div class="row">${this.renderDataControl()}${button}</div></div>
-      ${panel} ${this.renderDataStatus()} ${this.#renderStart()} ${run && this.#renderTable(run)}
-      ${run?.study && this.#renderResults(run, run.study)}
-      ${this.shows("grid") ? this.#grid.render() : nothing}
-      ${run?.study && this.shows("export") ? this.#renderExport(run, run.study) : nothing}
+      <div class="toolbar">
+        <div class="row">
+          ${this.renderDataControl(set)}${settingsButton(session)}${images || settings.run ? nothing : this.renderActivity()}
+        </div>
+      </div>
+      ${settingsPanel(session, () => this.#renderSettings(ids))} ${this.renderDataStatus(set)}
+      ${this.#renderStart(set, ids, run)}
+      ${run && run.table.status !== "failed" ? this.#renderTable(run) : nothing}
+      ${run?.study && this.#renderResults(run, run.study, classPicker)}
+      ${plan && renderSearch(session, plan, search, classPicker)}
+      ${run?.study && shows("export") ? this.#renderExport(run, run.study) : nothing}
     `;
   }
 }

@@ -1,104 +1,99 @@
 /** One scoring of a table: each detector in turn, with the consensus of those that have finished. */
 
 import { detector, ownOptions } from "../../detectors.js";
-import { LANES, run } from "../../engine/pool.js";
+import { LANES, cargo, run } from "../../engine/engine.js";
 
 /**
  * @import { Accuracy, Options } from "../../../pkg/misfit.js"
- * @import { ModelReport as Report } from "../../engine/jobs/report.js"
  * @import { Labels } from "../../../pkg/misfit_table.js"
- * @import { Numbers, Source } from "../../engine/jobs/table.js"
- * @typedef {{ detector: import("../../detectors.js").Detector, options: Options, raw: Float64Array, flags: Uint8Array, report: Report, accuracy?: Accuracy }} Result
- * @typedef {ReturnType<typeof import("../../engine/jobs/digits.js").consensus> & { accuracy?: Accuracy }} Combined
+ * @import { ModelReport } from "../../engine/jobs/report.js"
+ * @import { Cargo } from "../../engine/pool.js"
+ * @import { Context } from "../../work.js"
+ * @import { TableFile } from "./source.js"
+ * @typedef {{ table: TableFile, used: number[], label?: number }} Selection
+ * @typedef {{ detector: import("../../detectors.js").Detector, options: Options, raw: Float64Array, flags: Uint8Array, report: ModelReport, accuracy?: Accuracy }} Scored
+ * @typedef {ReturnType<typeof import("../../engine/jobs/consensus.js").consensus> & { accuracy?: Accuracy }} Combined
+ * @typedef {Selection & { numbers: Cargo, results: Scored[], consensus: Combined, labels?: Labels, scatter?: Float64Array }} Analysis
+ * @typedef {{ analysis?: Analysis, atWork?: string }} SoFar
  */
 
-export class Analysis {
-  /** @type {Result[]} */
-  results = [];
-  /** @type {Combined | undefined} */
-  consensus;
-  /** @type {Float64Array | undefined} */
-  scatter;
-  /** @type {Labels | undefined} */
-  labels;
-  /** @type {Numbers | undefined} */
-  data;
-  /** @type {{ name: string, share?: number } | undefined} The detector at work. */
-  current;
-  running = true;
-
-  /** @param {Source} source @param {number[]} used @param {number | undefined} label @param {string[]} ids @param {import("../../state.js").State} state */
-  constructor(source, used, label, ids, state) {
-    this.source = source;
-    this.used = used;
-    this.label = label;
-    /** @type {Options} */
-    this.preparation = { missing: "median", scale: state.standardize ? "standard" : undefined };
-    this.options = ids.map((id) => ({ ...ownOptions(id, state), ...this.preparation }));
-  }
-
-  /** What the results depend on. */
-  get inputs() {
-    return [this.source.id, this.source.decimalComma, this.used, this.label, this.options];
-  }
-
-  /** @param {AbortSignal} signal @param {() => void} show */
-  async start(signal, show) {
-    const { source, used, label } = this;
-    try {
-      const { numbers, labels } = await run(
-        LANES.reader,
-        "tableNumbers",
-        { source, used, label },
-        { signal },
-      );
-      const data = {
-        owner: source.owner,
-        key: JSON.stringify(this.inputs.slice(0, 3)),
-        numbers,
-        columns: used.length,
-      };
-      Object.assign(this, { data, labels });
-      for (const options of this.options) {
-        await this.#score(data, options, signal, show);
-        this.scatter ??= await run(
-          LANES.background,
-          "scatter",
-          { data, options: this.preparation },
-          { signal },
-        );
-      }
-    } finally {
-      this.running = false;
-      show();
-    }
-  }
-
-  /** @param {Numbers} data @param {Options} options @param {AbortSignal} signal @param {() => void} show */
-  async #score(data, options, signal, show) {
-    const entry = detector(String(options.detector));
-    const onProgress = (/** @type {number | undefined} */ share) => {
-      this.current = { name: entry.name, share };
-      show();
-    };
-    const accuracy = (/** @type {ArrayLike<number>} */ scores) =>
-      this.labels &&
-      run(LANES.background, "accuracy", { labels: this.labels.values, scores }, { signal });
-    onProgress(undefined);
-    const scored = await run(
-      LANES.background,
-      "scoreTable",
-      { data, options },
-      { signal, onProgress },
+/** @param {string} owner @param {Selection} selection */
+const numbersOf = (owner, { table, used }) =>
+  cargo(`${owner}/numbers`, `${table.key}/${used}`, "holdNumbers", async () => {
+    const values = await run(
+      LANES.quick,
+      "tableNumbers",
+      { table: table.slot, used },
+      { needs: table.needs },
     );
+    return { values, columns: used.length, transfer: [values.buffer] };
+  });
+
+/** @param {Cargo} numbers @param {Options} options */
+export const modelOf = (numbers, options) => ({ numbers: numbers.slot, key: numbers.key, options });
+
+/** @param {Selection} selection @param {Cargo} numbers @param {Options[]} detectors @param {Options} preparation @param {Context<SoFar>} context */
+async function analyse(selection, numbers, detectors, preparation, { signal, onProgress }) {
+  const { table, label } = selection;
+  const labels =
+    label === undefined
+      ? undefined
+      : await run(
+          LANES.quick,
+          "tableLabels",
+          { table: table.slot, label },
+          { signal, needs: table.needs },
+        );
+  const accuracyOf = (/** @type {ArrayLike<number>} */ scores) =>
+    labels && run(LANES.first, "accuracy", { labels: labels.values, scores }, { signal });
+  /** @type {Analysis | undefined} */
+  let analysis;
+  for (const options of detectors) {
+    const entry = detector(String(options.detector));
+    const report = (/** @type {number | undefined} */ share) =>
+      onProgress(share, { analysis, atWork: entry.name });
+    report(undefined);
+    const scored = await run(LANES.first, "scoreTable", modelOf(numbers, options), {
+      signal,
+      onProgress: report,
+      needs: [numbers],
+    });
     const results = [
-      ...this.results,
-      { ...scored, detector: entry, options, accuracy: await accuracy(scored.raw) },
+      ...(analysis?.results ?? []),
+      { ...scored, detector: entry, options, accuracy: await accuracyOf(scored.raw) },
     ];
-    const reports = results.map(({ raw, flags }) => ({ scores: raw, flags }));
-    const consensus = await run(LANES.background, "consensus", { reports }, { signal });
-    this.consensus = { ...consensus, accuracy: await accuracy(consensus.scores) };
-    this.results = results;
-    show();
+    const opinions = results.map(({ raw, flags }) => ({ scores: raw, flags }));
+    const combined = await run(LANES.first, "consensus", { opinions }, { signal });
+    const consensus = { ...combined, accuracy: await accuracyOf(combined.scores) };
+    analysis = { ...selection, numbers, labels, results, consensus, scatter: analysis?.scatter };
+    report(1);
+    if (analysis.scatter) continue;
+    analysis = {
+      ...analysis,
+      scatter: await run(
+        LANES.first,
+        "scatter",
+        { numbers: numbers.slot, options: preparation },
+        { signal, needs: [numbers] },
+      ),
+    };
   }
+  return { analysis };
+}
+
+/**
+ * @param {import("../../work.js").Work} work @param {string} owner @param {Selection} selection @param {string[]} ids
+ * @param {import("../../state/settings.js").Settings} settings @returns {import("../../work.js").Result<SoFar, SoFar>}
+ */
+export function requestAnalysis(work, owner, selection, ids, settings) {
+  /** @type {Options} */
+  const preparation = { missing: "median", scale: settings.standardize ? "standard" : undefined };
+  const detectors = ids.map((id) => ({ ...ownOptions(id, settings), ...preparation }));
+  const numbers = numbersOf(owner, selection);
+  return work.get(
+    "analysis",
+    [numbers.key, selection.label, detectors],
+    (/** @type {Context<SoFar>} */ context) =>
+      analyse(selection, numbers, detectors, preparation, context),
+  );
 }

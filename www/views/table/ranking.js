@@ -1,17 +1,17 @@
 /** The ranked rows. Only those in view exist, so a million scroll as easily as a hundred. */
 
 import { html, nothing } from "lit";
-import { badge } from "../../controls/fields.js";
-import { latest } from "../../engine/latest.js";
-import { LANES, run } from "../../engine/pool.js";
-import { Part, define, shallowChanged } from "../../part.js";
+import { badge, problem } from "../../controls/fields.js";
+import { LANES, run } from "../../engine/engine.js";
+import { PROPERTY, Part, define } from "../../part.js";
 import { text } from "../../text.js";
 import { fixed } from "../../text/format.js";
+import { Work, idOf } from "../../work.js";
+import { modelOf } from "./analysis.js";
 
 /**
- * @import { Analysis, Result } from "./analysis.js"
- * @typedef {{ line: number, cells: string[], values: Float64Array, blame?: Float64Array }} Row
- * @typedef {{ analysis: Analysis, results: Result[], by?: Result, names: string[], running: boolean, onError(error: unknown): void }} Ranked
+ * @import { Analysis, Scored } from "./analysis.js"
+ * @typedef {{ line: number, cells: string[], values: Float64Array }} Row
  */
 
 const ROW_PIXELS = 30;
@@ -21,110 +21,88 @@ const VISIBLE = 14;
 /** Browsers cap an element's height, so beyond this a pixel of scrolling covers more rows. */
 const MAX_PIXELS = 8_000_000;
 const MAX_COLUMNS = 100;
-const KEPT_ROWS = 2000;
+/** Rows that are fetched together. */
+const BLOCK = 32;
 /** A column with at least this part in the score, against the largest, is named as a cause. */
 const CAUSE = 0.4;
 
 class Ranking extends Part {
-  static properties = { ranked: { attribute: false, hasChanged: shallowChanged } };
-  #first = 0;
-  /** @type {Map<number, Row>} */
-  #rows = new Map();
-  #fetchCells = latest(
-    () => this.#loadCells(),
-    (error) => this.ranked.onError(error),
-  );
-  #fetchBlame = latest(
-    () => this.#loadBlame(),
-    (error) => this.ranked.onError(error),
-  );
+  static properties = { analysis: PROPERTY, by: PROPERTY, first: PROPERTY };
+  #work = new Work(this);
 
   constructor() {
     super();
-    this.ranked = /** @type {Ranked} */ ({});
+    this.analysis = /** @type {Analysis} */ ({});
+    /** @type {Scored | undefined} Absent: the consensus. */
+    this.by = undefined;
+    /** The place of the first row in view. */
+    this.first = 0;
   }
 
   get #order() {
-    return this.ranked.by?.report.order ?? this.ranked.analysis.consensus?.order ?? [];
+    return this.by?.report.order ?? this.analysis.consensus.order;
   }
 
-  /** @param {number} [margin] */
-  #inView(margin = 0) {
-    return [
-      ...this.#order.slice(Math.max(0, this.#first - margin), this.#first + VISIBLE + margin),
-    ];
-  }
-
-  /** @param {Map<PropertyKey, any>} changed */
-  willUpdate(changed) {
-    if (!changed.has("ranked")) return;
-    if (changed.get("ranked")?.analysis !== this.ranked.analysis) this.#rows = new Map();
-    for (const row of this.#rows.values()) row.blame = undefined;
-    this.#fetchCells();
-  }
-
-  async #loadCells() {
-    const { source, used } = this.ranked.analysis;
-    if (this.#rows.size > KEPT_ROWS) this.#rows = new Map([...this.#rows].slice(-KEPT_ROWS / 2));
-    const known = this.#rows;
-    const rows = this.#inView(2 * VISIBLE).filter((row) => !known.has(row));
-    if (rows.length)
-      (await run(LANES.reader, "tableRows", { source, rows, used })).forEach((row, index) =>
-        known.set(rows[index], row),
+  /** The cells of the rows in and around the view. @param {number} first */
+  #requestRows(first) {
+    const { table, used, numbers } = this.analysis;
+    const order = this.#order;
+    /** @type {Map<number, Row>} */
+    const found = new Map();
+    const from = Math.max(0, Math.floor(first / BLOCK) - 1) * BLOCK;
+    for (
+      let start = from;
+      start < Math.min(order.length, first + VISIBLE + BLOCK);
+      start += BLOCK
+    ) {
+      const rows = [...order.slice(start, start + BLOCK)];
+      const block = this.#work.get(`cells/${start}`, [numbers.key, idOf(order)], ({ signal }) =>
+        run(
+          LANES.quick,
+          "tableRows",
+          { table: table.slot, rows, used },
+          { signal, needs: table.needs },
+        ),
       );
-    this.requestUpdate();
-    this.#fetchBlame();
+      block.value?.forEach((row, place) => found.set(rows[place], row));
+    }
+    return found;
   }
 
-  /** The consensus is explained by the first detector that flags the row. */
-  async #loadBlame() {
-    const { analysis, results, by } = this.ranked;
-    for (const index of this.#inView()) {
-      const row = this.#rows.get(index);
-      if (
-        !row ||
-        row.blame ||
-        !analysis.data ||
-        !this.isConnected ||
-        !this.#inView().includes(index)
-      )
-        continue;
-      const { options } = by ?? results.find(({ flags }) => flags[index]) ?? results[0];
-      row.blame = await run(LANES.background, "blame", {
-        data: analysis.data,
-        options,
-        values: row.values,
-      });
-      this.requestUpdate();
-    }
+  /** The consensus is explained by the first detector that flags the row. @param {number} index @param {Row} row */
+  #requestBlame(index, { values }) {
+    const { results, numbers } = this.analysis;
+    const model = modelOf(
+      numbers,
+      (this.by ?? results.find(({ flags }) => flags[index]) ?? results[0]).options,
+    );
+    return this.#work.get(`blame/${index}`, model, ({ signal }) =>
+      run(LANES.first, "blame", { ...model, values }, { signal, needs: [numbers] }),
+    ).value;
   }
 
   /** @param {Event} event */
   #scroll(event) {
     const { scrollTop, scrollHeight, clientHeight } = /** @type {Element} */ (event.target);
-    const first = Math.round(
-      (scrollTop / (scrollHeight - clientHeight || 1)) * Math.max(0, this.#order.length - VISIBLE),
-    );
-    if (first === this.#first) return;
-    this.#first = first;
-    this.requestUpdate();
-    this.#fetchCells();
+    const share = scrollTop / (scrollHeight - clientHeight || 1);
+    this.first = Math.round(share * Math.max(0, this.#order.length - VISIBLE));
   }
 
-  /** @param {number} index @param {number} rank @param {string[]} names */
-  #renderRow(index, rank, names) {
-    const [{ analysis, results, by }, row, words] = [
-      this.ranked,
-      this.#rows.get(index),
-      text.table,
-    ];
-    const flagged = (by?.flags ?? analysis.consensus?.flags)?.[index];
-    const partOf = (/** @type {number} */ place) => row?.blame?.[place] ?? 0;
+  /** @param {number} index @param {Row | undefined} row @param {number} rank @param {string[]} names */
+  #renderRow(index, row, rank, names) {
+    const { analysis, by } = this;
+    const { results } = analysis;
+    const words = text.table;
+    const flagged = (by ?? analysis.consensus).flags[index];
+    const blame = row && this.#requestBlame(index, row);
+    const partOf = (/** @type {number} */ place) => blame?.[place] ?? 0;
     const causes = [...analysis.used.keys()]
       .filter((place) => partOf(place) >= CAUSE)
       .sort((a, b) => partOf(b) - partOf(a))
       .slice(0, 3);
-    const reasons = causes.map((place) => this.ranked.names[analysis.used[place]]).join(", ");
+    const reasons = causes
+      .map((place) => analysis.table.columns[analysis.used[place]].name)
+      .join(", ");
     const cell = (/** @type {unknown} */ _, /** @type {number} */ column) => {
       const place = analysis.used.indexOf(column);
       const filled = Number.isNaN(row?.values[place]);
@@ -137,17 +115,23 @@ class Ranking extends Part {
     return html`<tr aria-rowindex=${rank + 1}>
       <th scope="row" class=${flagged ? "odd" : ""}>${rank}${flagged ? words.flagMark : ""}</th>
       <td>${row?.line}</td>
-      <td>${analysis.consensus?.votes[index]}/${results.length}</td>
+      <td>${analysis.consensus.votes[index]}/${results.length}</td>
       ${results.map(({ report, flags }) => html`<td class=${flags[index] ? "odd" : ""}>${fixed(report.scores[index], 2)}${flags[index] ? words.flagMark : ""}</td>`)}
-      <td title=${reasons}>${row?.blame ? reasons : "…"}</td>
+      <td title=${reasons}>${blame ? reasons : "…"}</td>
       ${names.map(cell)}
     </tr>`;
   }
 
   render() {
-    const [words, { results }, count] = [text.table, this.ranked, this.#order.length];
-    const names = this.ranked.names.slice(0, MAX_COLUMNS);
-    this.#first = Math.min(this.#first, Math.max(0, count - VISIBLE));
+    const { results, table, used } = this.analysis;
+    const words = text.table;
+    const count = this.#order.length;
+    const names = table.columns.slice(0, MAX_COLUMNS).map(({ name }) => name);
+    const first = Math.min(this.first, Math.max(0, count - VISIBLE));
+    const rows = this.#requestRows(first);
+    const body = Array.from(this.#order.slice(first, first + VISIBLE), (index, place) =>
+      this.#renderRow(index, rows.get(index), first + place + 1, names),
+    );
     const headings = [
       words.rank,
       words.line,
@@ -162,7 +146,7 @@ class Ranking extends Part {
       5,
       ...results.map(() => 10.5),
       19,
-      ...names.map((_, column) => (this.ranked.analysis.used.includes(column) ? 9 : 11)),
+      ...names.map((_, column) => (used.includes(column) ? 9 : 11)),
     ];
     const [shown, whole] = [Math.min(count, VISIBLE), count].map(
       (rows) => Math.min(MAX_PIXELS, rows * ROW_PIXELS) + FRAME_PIXELS,
@@ -184,12 +168,13 @@ class Ranking extends Part {
               </tr>
             </thead>
             <tbody>
-              ${this.#inView().map((index, place) => this.#renderRow(index, this.#first + place + 1, names))}
+              ${body}
             </tbody>
           </table>
         </div>
       </div>
-      ${this.ranked.names.length > MAX_COLUMNS ? html`<p class="hint">${words.someColumns(MAX_COLUMNS)}</p>` : nothing}
+      ${problem(this.#work.overview.errors[0])}
+      ${table.columns.length > MAX_COLUMNS ? html`<p class="hint">${words.someColumns(MAX_COLUMNS)}</p>` : nothing}
     `;
   }
 }

@@ -9,7 +9,7 @@ import { figure } from "../../plots/plot.js";
 import { text } from "../../text.js";
 import { fixed, percent } from "../../text/format.js";
 
-/** @import { Analysis, Result } from "./analysis.js" */
+/** @import { Analysis, Scored } from "./analysis.js" */
 
 /** @type {import("../../plots/plot.js").Painter<{ coordinates: Float64Array, flags: ArrayLike<number | boolean> }>} */
 function scatter(surface, { coordinates, flags }) {
@@ -68,7 +68,7 @@ export function countFlags(flags) {
   return counts.get(flags) ?? 0;
 }
 
-/** @param {Result} result */
+/** @param {Scored} result */
 function renderHistogram({ detector, report, flags }) {
   const caption = text.table.histogramCaption(countFlags(flags), flags.length);
   const data = { report, detector, threshold: report.threshold, normalName: text.table.allRows };
@@ -83,7 +83,7 @@ function renderHistogram({ detector, report, flags }) {
 function renderAccuracy({ results, consensus, labels, label }) {
   const words = text.table;
   if (label === undefined) return nothing;
-  if (!labels || !consensus?.accuracy) return html`<p class="notice">${words.unusableLabels}</p>`;
+  if (!labels || !consensus.accuracy) return html`<p class="notice">${words.unusableLabels}</p>`;
   const { top, labelled } = consensus.accuracy;
   const rows = [
     ...results.map(({ detector, accuracy }) => ({ name: badge(detector), accuracy })),
@@ -103,7 +103,8 @@ function renderAccuracy({ results, consensus, labels, label }) {
 
 /** @param {Analysis} analysis @param {Uint8Array | boolean[]} flags */
 export function renderSummary(analysis, flags) {
-  const [words, coordinates] = [text.table, analysis.scatter];
+  const words = text.table;
+  const coordinates = analysis.scatter;
   const label = `${words.map}. ${words.histogramCaption(countFlags(flags), flags.length)}`;
   return html`
     <div class="panels">${analysis.results.map(renderHistogram)}</div>

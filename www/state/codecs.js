@@ -2,7 +2,10 @@
 
 /**
  * @template T
- * @typedef {{ read(text: string): T | undefined, write(value: T): string }} Codec
+ * @typedef {object} Codec
+ * @property {(text: string) => T | undefined} read
+ * @property {(value: T) => string} write
+ * @property {(text: string) => string[]} [rejects] The items of a list that `read` leaves out.
  */
 
 /** @typedef {[number, number][][]} Drawing Strokes of points from 0 to `STEPS`, y pointing down. */
@@ -23,21 +26,42 @@ function readPoint(text) {
   return [a * 64 + b, c * 64 + d];
 }
 
-/** @param {readonly string[]} choices @returns {Codec<string>} */
+/** @template {string} T @param {readonly T[]} choices @returns {Codec<T>} */
 export const oneOf = (choices) => ({
-  read: (text) => choices.find((choice) => choice === text.trim().toLowerCase()),
+  read: (text) => choices.find((choice) => choice.toLowerCase() === text.trim().toLowerCase()),
   write: String,
 });
 
-/** @param {readonly string[]} choices @returns {Codec<string[]> & { item: Codec<string> }} */
-export function listOf(choices) {
-  const item = oneOf(choices);
+/** @template T @param {Codec<T>} item @returns {Codec<T[]>} */
+export function listOf(item, { mayBeEmpty = true } = {}) {
+  const split = (/** @type {string} */ text) => text.split(/[ ,]+/).filter(Boolean);
   return {
-    item,
-    read: (text) => [...new Set(text.split(/[ ,]+/).flatMap((word) => item.read(word) ?? []))],
-    write: (values) => values.join(","),
+    read(text) {
+      const values = [...new Set(split(text).flatMap((word) => item.read(word) ?? []))];
+      return values.length || mayBeEmpty ? values : undefined;
+    },
+    write: (values) => values.map(item.write).join(","),
+    rejects: (text) => split(text).filter((word) => item.read(word) === undefined),
   };
 }
+
+/** A detector with a number, as in `pca:0.4`. @param {Codec<string>} id @param {Codec<number>} number @returns {Codec<{ id: string, at: number }>} */
+export const placed = (id, number) => ({
+  read(text) {
+    const [before, after = ""] = text.split(":");
+    const value = { id: id.read(before), at: number.read(after) };
+    return value.id === undefined || value.at === undefined
+      ? undefined
+      : { id: value.id, at: value.at };
+  },
+  write: (value) => `${value.id}:${value.at}`,
+});
+
+/** @template {string} Word @param {Word} word @param {Codec<number>} number @returns {Codec<Word | number>} */
+export const wordOr = (word, number) => ({
+  read: (text) => oneOf([word]).read(text) ?? number.read(text),
+  write: String,
+});
 
 /** @type {Codec<boolean>} */
 export const flag = {
@@ -56,11 +80,14 @@ export const number = ({ min, max, whole, excludesMin }) => ({
   write: String,
 });
 
-/** @type {Codec<string>} */
-export const words = {
-  read: (text) => (text && text.length <= 500 ? text : undefined),
+/** @param {number} max @param {number} [min] */
+export const whole = (max, min = 0) => number({ min, max, whole: true });
+
+/** @param {number} longest @returns {Codec<string>} */
+export const words = (longest) => ({
+  read: (text) => (text && text.length <= longest ? text : undefined),
   write: String,
-};
+});
 
 /** @type {Codec<Drawing>} */
 export const drawing = {

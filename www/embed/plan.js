@@ -1,0 +1,61 @@
+/** What can be handed out for a set-up, and why the rest could not work. */
+
+import { shippedSet } from "../engine/shipped.js";
+import { BUILT_IN, OWN } from "../lessons/find.js";
+import { assign, current } from "../state/change.js";
+import { text } from "../text.js";
+
+/** @import { State } from "../state/settings.js" */
+
+/** Mail, chat and course tools cut longer addresses. */
+const LONGEST_LINK = 60_000;
+
+/**
+ * A teacher's screen as the start of a student's: its points are what Restore returns to, and a lesson
+ * from a file or an address goes along as text, since neither can be reached from elsewhere.
+ * @param {State} state
+ */
+export function forStudents(state) {
+  const { lesson, taught } = current(state);
+  const carried =
+    taught && lesson && !BUILT_IN.has(lesson)
+      ? { lesson: OWN, lessonFile: JSON.stringify(taught.lesson) }
+      : {};
+  const missing = lesson && !taught ? { lesson: undefined, step: undefined } : {};
+  return assign(state, "plane", {
+    ...carried,
+    ...missing,
+    restore: state.plane.points,
+    before: undefined,
+  });
+}
+
+/** An address as typed, with the slash that a folder needs. @param {string} typed */
+export function tidyAddress(typed) {
+  const address = typed.split("#")[0].trim();
+  const [path = "", query] = address.split(/(?=\?)/);
+  const name =
+    path
+      .replace(/^(https?:)?\/\/[^/]*/i, "")
+      .split("/")
+      .at(-1) ?? "";
+  const isWhole = path === "" || path.endsWith("/") || /\.(x?html?|php|aspx?)$/i.test(name);
+  return isWhole ? address : `${path}/${query ?? ""}`;
+}
+
+/** @param {State} state @param {string} page The tidy address. @param {string} link */
+export function findObstacles(state, page, link) {
+  const words = text.share.obstacles;
+  const isSingleFile = /\.html?(\?|$)/i.test(page) && !/(^|\/)index\.html?(\?|$)/i.test(page);
+  const usesImages =
+    !state.digits.lock.includes("view") || ["digits", "study"].includes(current(state).view);
+  const download =
+    usesImages && !shippedSet(state.digits).isInSingleFile ? words.largeSet : undefined;
+  const isAddress = page !== "" && (/^https?:/i.test(page) || !/^[a-z][a-z\d+.-]*:/i.test(page));
+  const anyLink = (!isAddress && words.noAddress) || (isSingleFile && download) || undefined;
+  return {
+    download,
+    link: anyLink ?? (link.length > LONGEST_LINK ? words.tooLong : undefined),
+    element: anyLink ?? (isSingleFile ? words.needsSite : undefined),
+  };
+}

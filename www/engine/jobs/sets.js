@@ -1,0 +1,52 @@
+/** Jobs that read image sets into the module. */
+
+import { PIXELS } from "../../../js/image.js";
+import * as wasm from "../../../pkg/misfit.js";
+import { IDX_HEADER_BYTES, fromBytes, unpack } from "../unpack.js";
+import { borrow, held, hold } from "./slots.js";
+
+/**
+ * @import { Part } from "../sets.js"
+ * @import { NamedBytes } from "../unpack.js"
+ */
+
+/** @param {{ name: string, start: Uint8Array, length: number }} args */
+export const idxHeader = ({ name, start, length }) => wasm.idxHeader(name, start, length);
+
+/** @param {NamedBytes} file */
+async function valuesOf(file) {
+  const { bytes: start, length } = await unpack(fromBytes(file), IDX_HEADER_BYTES);
+  const { offset } = idxHeader({ name: file.name, start, length });
+  return (await unpack(fromBytes(file))).bytes.subarray(offset);
+}
+
+/** @param {Part} part */
+async function readPart(part) {
+  const [images, labels] = await Promise.all([valuesOf(part.images), valuesOf(part.labels)]);
+  return borrow(
+    new wasm.Dataset(images, PIXELS),
+    (rows) => new wasm.Images(rows, new Int32Array(labels)),
+  );
+}
+
+/** @param {{ slot: string, train: Part, test: Part }} args */
+export async function holdSet({ slot, ...parts }) {
+  const [train, test] = await Promise.all([readPart(parts.train), readPart(parts.test)]);
+  const set = { train, test, free: () => [train, test].forEach((part) => part.free()) };
+  hold(slot, set);
+}
+
+/** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images }} */
+export const heldSet = (slot) => held(slot);
+
+/** The test images, for the page to show. @param {{ set: string }} args */
+export function describeSet({ set }) {
+  const { train, test } = heldSet(set);
+  const labels = test.labels();
+  return {
+    classes: [...wasm.sharedClasses(train, test)],
+    trainCount: train.labels().length,
+    labels,
+    pixels: test.pixels(Uint32Array.from(labels.keys())),
+  };
+}

@@ -1,0 +1,48 @@
+/** The image sets that ship with the page. */
+
+import { text } from "../text.js";
+
+/**
+ * @typedef {object} SetKind
+ * @property {string} id Also its folder.
+ * @property {typeof text.classes.digits} words How to speak of its classes.
+ * @property {Pick<import("../state/settings.js").Change, "data" | "size">} [settings] What chooses it.
+ * @property {[number, number]} [perClass] If it is a subset, its training and test images of each class.
+ * @property {boolean} [hasDrawnExamples] Otherwise the pad starts from one of its images.
+ * @property {boolean} [isInSingleFile]
+ */
+
+/** @type {SetKind[]} */
+export const SHIPPED = [
+  {
+    id: "mnist-quick",
+    settings: { data: "mnist", size: "quick" },
+    words: text.classes.digits,
+    perClass: [400, 100],
+    hasDrawnExamples: true,
+    isInSingleFile: true,
+  },
+  {
+    id: "mnist",
+    settings: { data: "mnist", size: "full" },
+    words: text.classes.digits,
+    hasDrawnExamples: true,
+  },
+  {
+    id: "fashion",
+    settings: { data: "fashion" },
+    words: text.classes.fashion,
+    perClass: [1000, 200],
+  },
+];
+
+export const QUICK = SHIPPED[0];
+
+/** @param {import("../state/settings.js").Settings} settings */
+export const shippedSet = ({ data, size }) =>
+  SHIPPED.find(({ settings }) => settings?.data === data && (settings.size ?? size) === size) ??
+  QUICK;
+
+/** @param {import("../state/settings.js").Settings} settings @returns {SetKind} */
+export const chosenSet = (settings) =>
+  settings.files ? { id: settings.files.id, words: text.classes.digits } : shippedSet(settings);

@@ -1,0 +1,66 @@
+/** Reads files that may be gzipped, from bytes in a worker or from a Blob on the page. */
+
+import { fileErrors } from "../text/files.js";
+
+/**
+ * @typedef {Uint8Array<ArrayBuffer>} Bytes
+ * @typedef {{ name: string, bytes: Bytes }} NamedBytes
+ * @typedef {{ name: string, size: number, slice(start: number, end: number): Promise<Bytes> }} Source
+ */
+
+/** Small pieces, so that a file which unpacks to far more than it claims is caught early. */
+const PIECE = 1 << 16;
+const SMALLEST_GZIP = 18;
+export const IDX_HEADER_BYTES = 16;
+
+/** @param {NamedBytes} file @returns {Source} */
+export const fromBytes = ({ name, bytes }) => ({
+  name,
+  size: bytes.length,
+  slice: async (start, end) => bytes.subarray(start, end),
+});
+
+/** @param {File} file @returns {Source} */
+export const fromFile = (file) => ({
+  name: file.name,
+  size: file.size,
+  slice: async (start, end) => new Uint8Array(await file.slice(start, end).arrayBuffer()),
+});
+
+/** @param {Source} source */
+function gunzipped({ size, slice }) {
+  let sent = 0;
+  const pieces = new ReadableStream({
+    async pull(output) {
+      if (sent >= size) return output.close();
+      output.enqueue(await slice(sent, sent + PIECE));
+      sent += PIECE;
+    },
+  });
+  return pieces.pipeThrough(new DecompressionStream("gzip")).getReader();
+}
+
+/** The content, or its first `limit` bytes, and its whole length. @param {Source} source */
+export async function unpack(source, limit = Infinity) {
+  const { name, size, slice } = source;
+  const [first, second] = await slice(0, 2);
+  if (first !== 0x1f || second !== 0x8b || size < SMALLEST_GZIP)
+    return { bytes: await slice(0, Math.min(size, limit)), length: size };
+  // gzip records the length in its last four bytes.
+  const length = new DataView((await slice(size - 4, size)).slice().buffer).getUint32(0, true);
+  const bytes = new Uint8Array(Math.min(length, limit));
+  const reader = gunzipped(source);
+  try {
+    for (let filled = 0; filled < limit;) {
+      const { done, value } = await reader.read();
+      if (done) break;
+      bytes.set(value.subarray(0, Math.min(value.length, limit - filled)), filled);
+      filled += value.length;
+    }
+  } catch (cause) {
+    throw new Error(fileErrors.damaged(name), { cause });
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+  return { bytes, length };
+}

@@ -1,0 +1,102 @@
+/** What entering, stepping through and leaving a lesson do to the state. */
+
+import { allows, applyChange, assign, current, isSame, namesIn, uses } from "./change.js";
+import { fromLink, readEntries, toLink, withGiven, writeEntries } from "./link.js";
+import { DEFAULTS, INITIAL_STATE, NAMES, changeOf, settingOf } from "./settings.js";
+
+/**
+ * @import { Lesson } from "../lessons/format.js"
+ * @import { Change, Name, State } from "./settings.js"
+ */
+
+/** @type {Change} */
+const NO_LESSON = {
+  lesson: undefined,
+  step: undefined,
+  taught: undefined,
+  before: undefined,
+  lessonFile: undefined,
+};
+
+/** What these steps set between them. @param {Lesson["steps"]} steps */
+export const setBy = (steps) => readEntries(steps.flatMap(({ set = "" }) => fromLink(set)));
+
+const isWork = (/** @type {Name} */ name) => settingOf(name).kind === "work";
+
+/** The settings that a step shows. Whatever no step has set yet is at its default. @param {Lesson} lesson @param {number} step */
+function shownAt(lesson, step) {
+  const { change } = setBy(lesson.steps.slice(0, step));
+  const view = change.view ?? DEFAULTS.view;
+  const fresh = NAMES.filter((name) => uses(view, name) && !settingOf(name).kind);
+  const { hide = [], lock = [], ...set } = change;
+  for (const name of namesIn(NO_LESSON)) delete set[/** @type {keyof typeof set} */ (name)];
+  /** @type {Change} */
+  const shown = { ...changeOf(fresh, (name) => DEFAULTS[name]), ...set };
+  return { shown, view, taught: { lesson, hide, lock } };
+}
+
+/** @param {Lesson} lesson */
+const everyStep = (lesson) => lesson.steps.map((_, index) => shownAt(lesson, index + 1));
+
+/** Whether a visitor can take the lesson without a locked setting changing. @param {State} state @param {Lesson} lesson */
+export function canTake(state, lesson) {
+  const outside = leaveLesson(state);
+  const ownPoints = (/** @type {string} */ view) => (view === "plane" ? { points: undefined } : {});
+  return everyStep(lesson).every(({ shown, view }) =>
+    allows(outside, { ...ownPoints(view), ...shown }),
+  );
+}
+
+/** @param {State} state @param {Lesson} lesson @param {number} wanted Counted from 1. */
+export function goToStep(state, lesson, wanted) {
+  const step = Math.max(1, Math.min(wanted, lesson.steps.length));
+  const { shown, view, taught } = shownAt(lesson, step);
+  const from = current(state).taught?.lesson === lesson ? (current(state).step ?? 1) : 0;
+  const outside = assign(state, view, { taught: undefined });
+  const everSet = setBy(lesson.steps).change;
+  const setBefore = setBy(lesson.steps.slice(0, from)).change;
+  const setOnTheWay = setBy(lesson.steps.slice(from, step)).change;
+
+  const applies = (/** @type {Name} */ name) => {
+    // A student's work is replaced only by the step that sets it, not by each step after that.
+    if (isWork(name)) return name in setOnTheWay || !isSame(name, setBefore[name], shown[name]);
+    return name in everSet || allows(outside, { [name]: shown[name] }, view);
+  };
+  const change = changeOf(namesIn(shown).filter(applies), (name) => shown[name]);
+  const ownPoints = from === 0 && view === "plane" ? { points: undefined, restore: undefined } : {};
+  return applyChange(outside, { ...ownPoints, ...change, step, taught }, { view, byAuthor: true });
+}
+
+/** The settings that leaving a lesson puts back. A drawing stays as the student left it. */
+const PUT_BACK = NAMES.filter((name) => !settingOf(name).kind || settingOf(name).boundTo);
+
+/** Copies those settings, in the views that the lesson uses. @param {State} to @param {State} from @param {Lesson} lesson */
+function copyAffected(to, from, lesson) {
+  return everyStep(lesson).reduce((next, { view }) => {
+    const names = PUT_BACK.filter((name) => uses(view, name));
+    return assign(
+      next,
+      view,
+      changeOf(names, (name) => from[view][name]),
+    );
+  }, to);
+}
+
+/** Opens a lesson for a visitor, who gets the present screen back on leaving it. @param {State} state @param {Change} naming @param {Lesson} lesson */
+export function enterLesson(state, naming, lesson) {
+  const outside = leaveLesson(state);
+  const before = toLink(writeEntries(copyAffected(INITIAL_STATE, outside, lesson)));
+  return goToStep(assign(outside, "digits", { ...naming, before }), lesson, 1);
+}
+
+/** @param {State} state */
+export function leaveLesson(state) {
+  const { before, taught } = current(state);
+  const outside = assign(state, "digits", NO_LESSON);
+  if (!before || !taught) return outside;
+  return copyAffected(
+    outside,
+    withGiven(INITIAL_STATE, readEntries(fromLink(before))),
+    taught.lesson,
+  );
+}

@@ -1,0 +1,43 @@
+/** The words that links and attributes use for views and for parts of the page. */
+
+export const VIEWS = /** @type {const} */ (["digits", "study", "plane", "table"]);
+export const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
+export const HIDEABLE = /** @type {const} */ ([
+  "header",
+  "share",
+  "lessons",
+  "normal",
+  "data",
+  "settings",
+  "detectors",
+  "why",
+  "classes",
+  "galleries",
+  "curves",
+  "audit",
+  "claims",
+  "figures",
+  "sensitivity",
+  "grid",
+  "export",
+  "scenes",
+]);
+export const LOCKABLE = /** @type {const} */ ([
+  "view",
+  "normal",
+  "data",
+  "settings",
+  "threshold",
+  "drawing",
+  "scenes",
+  "points",
+]);
+/** Parts that are closed until the visitor opens them. */
+export const OPENABLE = /** @type {const} */ (["settings", "audit"]);
+
+/**
+ * @typedef {typeof VIEWS[number]} ViewId
+ * @typedef {typeof HIDEABLE[number]} Hideable
+ * @typedef {typeof LOCKABLE[number]} Lock
+ * @typedef {typeof OPENABLE[number]} Openable
+ */

@@ -1,0 +1,301 @@
+/** Every setting of the page, each declared once. */
+
+import { IMAGE_DETECTORS, PARAMETERS, SEED, dependsOn } from "../detectors.js";
+import catalogue from "../../pkg/catalogue.js";
+import { MAX_LESSON_BYTES } from "../lessons/format.js";
+import * as codecs from "./codecs.js";
+import { HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
+
+/**
+ * @import { Options } from "../../pkg/misfit.js"
+ * @import { ParameterName } from "../detectors.js"
+ * @import { Hideable, Lock, Openable, ViewId } from "./names.js"
+ */
+
+/**
+ * @typedef {object} PageSettings
+ * @property {ViewId} view
+ * @property {number | "all"} normal
+ * @property {"mnist" | "fashion"} data
+ * @property {"quick" | "full"} size
+ * @property {import("../engine/sets.js").ImageSet} [files] The visitor's own images.
+ * @property {number} seed
+ * @property {string[]} [detectors] Absent: the view's own choice.
+ * @property {"pixels" | "strokes"} features
+ * @property {boolean} reduce
+ * @property {boolean} standardize
+ * @property {boolean} pcaOnAll
+ * @property {{ id: string, at: number }[]} thresholds Those that were dragged, from 0 to 1.
+ * @property {string} [focus] The detector that the heat map and the galleries are about.
+ * @property {{ id: string, at: number }} [bar] The histogram bar whose images are shown.
+ * @property {number} [image] The test image that stands in for the drawing.
+ * @property {codecs.Drawing} [drawing] Absent: an example.
+ * @property {boolean} run
+ * @property {string[]} [compare] The two detectors that the study tests against each other.
+ * @property {boolean} search
+ * @property {string} [searchDetector]
+ * @property {ParameterName[]} searchAxes
+ * @property {string} scene
+ * @property {boolean} erase
+ * @property {codecs.Points} [points] Absent: the scene's own.
+ * @property {codecs.Points} [restore] The points that the visitor was given.
+ * @property {boolean} example
+ * @property {import("../views/table/source.js").TableFile} [file] The visitor's own table.
+ * @property {number[]} [columns] Absent: the reader's choice.
+ * @property {number | "none"} [label] Likewise.
+ * @property {string} [rankBy] Absent: the consensus.
+ * @property {Openable[]} open
+ * @property {typeof THEMES[number]} theme
+ * @property {Hideable[]} hide
+ * @property {Lock[]} lock
+ * @property {string} [lesson]
+ * @property {number} [step]
+ * @property {string} [lessonFile] The text of the lesson "own".
+ * @property {string} [before] A link to what leaving the lesson returns to.
+ * @property {{ lesson: import("../lessons/format.js").Lesson, hide: Hideable[], lock: Lock[] }} [taught]
+ *   The open lesson, with what its present step hides and locks.
+ *
+ * @typedef {PageSettings & Pick<Options, ParameterName>} Settings
+ * @typedef {keyof Settings} Name
+ * @typedef {Partial<Settings>} Change
+ * @typedef {Record<ViewId, Settings>} State Views that share a setting hold the same value.
+ */
+
+/**
+ * @template T
+ * @typedef {object} Setting
+ * @property {codecs.Codec<NonNullable<T>>} [codec] Without one, it never enters a link.
+ * @property {T} [initial]
+ * @property {readonly (readonly ViewId[])[]} sharedBy Each group of views has a value of its own.
+ * @property {Lock[]} [lockedBy]
+ * @property {Name[]} [resetBy] A change of one of these, in a view that uses both, resets it.
+ * @property {(value: T, cause: Name) => T} [survives] The part of it that such a change leaves.
+ * @property {Name} [boundTo] It means nothing without this setting, so its lock holds both.
+ * @property {"work" | "choice"} [kind] Work has Undo. A lesson's steps reset neither.
+ * @property {boolean} [navigates] Back returns from a change of it.
+ */
+
+const EVERY_VIEW = [VIEWS];
+const EACH_VIEW = VIEWS.map((view) => [view]);
+const IMAGE_VIEWS = /** @type {const} */ ([["digits", "study"]]);
+/** A gamma that suits the plane would ruin the digits. */
+const EACH_KIND_OF_DATA = /** @type {const} */ ([...IMAGE_VIEWS, ["plane"], ["table"]]);
+const only = (/** @type {ViewId} */ view) => [[view]];
+
+export const PARAMETER_NAMES = PARAMETERS.map(({ name }) => name);
+/** @type {Name[]} */
+const IMAGE_SET = ["data", "size", "files"];
+/** @type {Name[]} What every model of images is made from. */
+const IMAGE_INPUTS = [...IMAGE_SET, "normal", "seed", "features", "reduce", "standardize"];
+/** @type {Name[]} */
+const TABLE_FILE = ["example", "file"];
+
+const detectorId = codecs.oneOf(IMAGE_DETECTORS.map(({ id }) => id));
+const column = codecs.whole(9999);
+
+const parameterSettings = /** @type {{ [Key in ParameterName]: Setting<Options[Key]> }} */ (
+  Object.fromEntries(
+    PARAMETERS.map(({ name, choices, limit }) => {
+      /** @type {Setting<any>} */
+      const setting = {
+        codec: choices.length ? codecs.oneOf(choices) : codecs.number(limit),
+        sharedBy: EACH_KIND_OF_DATA,
+        lockedBy: ["settings"],
+        resetBy: ["scene"],
+      };
+      return [name, setting];
+    }),
+  )
+);
+
+/** @type {{ [Key in Name]: Setting<Settings[Key]> }} */
+export const SETTINGS = {
+  view: {
+    codec: codecs.oneOf(VIEWS),
+    initial: "digits",
+    sharedBy: EVERY_VIEW,
+    lockedBy: ["view"],
+    navigates: true,
+  },
+  normal: {
+    codec: codecs.wordOr("all", codecs.whole(255)),
+    initial: 3,
+    sharedBy: IMAGE_VIEWS,
+    lockedBy: ["normal"],
+  },
+  data: {
+    codec: codecs.oneOf(["mnist", "fashion"]),
+    initial: "mnist",
+    sharedBy: IMAGE_VIEWS,
+    lockedBy: ["data"],
+  },
+  size: {
+    codec: codecs.oneOf(["quick", "full"]),
+    initial: "quick",
+    sharedBy: IMAGE_VIEWS,
+    lockedBy: ["data"],
+  },
+  files: { sharedBy: IMAGE_VIEWS, lockedBy: ["data"], resetBy: ["data", "size"], kind: "choice" },
+  // The seed also places a scene's points.
+  seed: {
+    codec: codecs.number(SEED.limit),
+    initial: SEED.default,
+    sharedBy: EVERY_VIEW,
+    lockedBy: ["settings", "points"],
+  },
+  detectors: {
+    codec: codecs.listOf(detectorId, { mayBeEmpty: false }),
+    sharedBy: EACH_VIEW,
+    lockedBy: ["settings"],
+    resetBy: ["scene"],
+  },
+  features: {
+    codec: codecs.oneOf(["pixels", "strokes"]),
+    initial: "pixels",
+    sharedBy: IMAGE_VIEWS,
+    lockedBy: ["settings"],
+  },
+  reduce: { codec: codecs.flag, initial: true, sharedBy: IMAGE_VIEWS, lockedBy: ["settings"] },
+  standardize: {
+    codec: codecs.flag,
+    initial: true,
+    sharedBy: EACH_KIND_OF_DATA,
+    lockedBy: ["settings"],
+  },
+  pcaOnAll: { codec: codecs.flag, initial: false, sharedBy: only("study"), lockedBy: ["settings"] },
+  ...parameterSettings,
+
+  thresholds: {
+    codec: codecs.listOf(
+      codecs.placed(detectorId, codecs.number({ min: 0, max: 1, whole: false })),
+    ),
+    initial: [],
+    sharedBy: only("digits"),
+    lockedBy: ["threshold"],
+    resetBy: [...IMAGE_INPUTS, ...PARAMETER_NAMES],
+    survives: (thresholds, cause) => thresholds.filter(({ id }) => !dependsOn(id, cause)),
+  },
+  focus: { codec: detectorId, sharedBy: only("digits") },
+  bar: {
+    codec: codecs.placed(detectorId, codecs.whole(255)),
+    sharedBy: only("digits"),
+    resetBy: [...IMAGE_INPUTS, ...PARAMETER_NAMES, "detectors"],
+  },
+  image: {
+    codec: codecs.whole(1e6),
+    sharedBy: only("digits"),
+    lockedBy: ["drawing"],
+    resetBy: [...IMAGE_SET, "drawing"],
+    kind: "work",
+  },
+
+  run: { codec: codecs.flag, initial: false, sharedBy: only("study"), kind: "choice" },
+  compare: { codec: codecs.listOf(detectorId), sharedBy: only("study"), resetBy: ["detectors"] },
+  search: {
+    codec: codecs.flag,
+    initial: false,
+    sharedBy: only("study"),
+    resetBy: [...IMAGE_INPUTS, "pcaOnAll", "detectors", "searchDetector", "searchAxes"],
+  },
+  searchDetector: { codec: detectorId, sharedBy: only("study") },
+  searchAxes: {
+    codec: codecs.listOf(codecs.oneOf(PARAMETER_NAMES)),
+    initial: [],
+    sharedBy: only("study"),
+    resetBy: ["searchDetector"],
+  },
+
+  scene: {
+    codec: codecs.oneOf(catalogue.scenes),
+    initial: "gaussian",
+    sharedBy: only("plane"),
+    lockedBy: ["scenes"],
+    navigates: true,
+  },
+  erase: { codec: codecs.flag, initial: false, sharedBy: only("plane") },
+
+  example: {
+    codec: codecs.flag,
+    initial: false,
+    sharedBy: only("table"),
+    resetBy: ["file"],
+    kind: "choice",
+  },
+  file: { sharedBy: only("table"), resetBy: ["example"], kind: "choice" },
+  columns: {
+    codec: codecs.listOf(column),
+    sharedBy: only("table"),
+    resetBy: TABLE_FILE,
+    kind: "choice",
+  },
+  label: {
+    codec: codecs.wordOr("none", column),
+    sharedBy: only("table"),
+    resetBy: TABLE_FILE,
+    kind: "choice",
+  },
+  rankBy: { codec: detectorId, sharedBy: only("table") },
+
+  open: {
+    codec: codecs.listOf(codecs.oneOf(OPENABLE)),
+    initial: [],
+    sharedBy: EACH_VIEW,
+    kind: "choice",
+  },
+  theme: { codec: codecs.oneOf(THEMES), initial: "auto", sharedBy: EVERY_VIEW, kind: "choice" },
+  hide: {
+    codec: codecs.listOf(codecs.oneOf(HIDEABLE)),
+    initial: [],
+    sharedBy: EVERY_VIEW,
+    kind: "choice",
+  },
+  lock: {
+    codec: codecs.listOf(codecs.oneOf(LOCKABLE)),
+    initial: [],
+    sharedBy: EVERY_VIEW,
+    kind: "choice",
+  },
+
+  lesson: { codec: codecs.words(500), sharedBy: EVERY_VIEW, kind: "choice", navigates: true },
+  step: { codec: codecs.whole(1000, 1), sharedBy: EVERY_VIEW, kind: "choice" },
+  taught: { sharedBy: EVERY_VIEW, kind: "choice" },
+
+  // The long ones end a link.
+  before: { codec: codecs.words(100_000), sharedBy: EVERY_VIEW, kind: "choice" },
+  lessonFile: { codec: codecs.words(MAX_LESSON_BYTES), sharedBy: EVERY_VIEW, kind: "choice" },
+  drawing: { codec: codecs.drawing, sharedBy: only("digits"), lockedBy: ["drawing"], kind: "work" },
+  points: {
+    codec: codecs.points,
+    sharedBy: only("plane"),
+    lockedBy: ["points"],
+    resetBy: ["scene"],
+    boundTo: "scene",
+    kind: "work",
+  },
+  restore: {
+    codec: codecs.points,
+    sharedBy: only("plane"),
+    resetBy: ["scene"],
+    boundTo: "scene",
+    kind: "work",
+  },
+};
+
+export const NAMES = /** @type {Name[]} */ (Object.keys(SETTINGS));
+
+/** A setting's declaration, for code that treats all alike. @param {Name} name @returns {Setting<any>} */
+export const settingOf = (name) => SETTINGS[name];
+
+/** @param {Name[]} names @param {(name: Name) => unknown} valueOf @returns {Change} */
+export const changeOf = (names, valueOf) =>
+  Object.fromEntries(names.map((name) => [name, valueOf(name)]));
+
+export const DEFAULTS = /** @type {Settings} */ (changeOf(NAMES, (name) => SETTINGS[name].initial));
+
+/** @type {State} */
+export const INITIAL_STATE = {
+  digits: DEFAULTS,
+  study: DEFAULTS,
+  plane: DEFAULTS,
+  table: DEFAULTS,
+};

@@ -1,0 +1,105 @@
+/** Asks for what explains the verdicts: PCA, the heat map, the ten bars, disputes and the audit. */
+
+import { PAPER_COMPONENTS } from "../../detectors.js";
+import { LANES, run } from "../../engine/engine.js";
+import { idOf } from "../../work.js";
+import { byClassSpec, modelCargo } from "./cards.js";
+
+/**
+ * @import { Cargo } from "../../engine/pool.js"
+ * @import { Desk, ReadyCard } from "./cards.js"
+ * @typedef {{ subjectId?: number, input: Uint8Array }} Input What the detectors were given.
+ */
+
+const AUDITED = 24;
+
+/** @param {Desk} desk */
+const pcaSpec = ({ owner, images, normal, settings }) => ({
+  slot: `${owner}/spectrum`,
+  set: images.cargo.slot,
+  setId: images.id,
+  normal,
+  components: settings.components ?? PAPER_COMPONENTS,
+});
+
+/** @param {Desk} desk */
+export function requestSpectrum(desk) {
+  const spec = pcaSpec(desk);
+  return desk.work.get("spectrum", spec, (context) =>
+    run(LANES.first, "spectrum", spec, { ...context, needs: [desk.images.cargo] }),
+  );
+}
+
+/** @param {Desk} desk @param {Input} judged */
+export function requestRebuilt(desk, { subjectId, input }) {
+  const spec = pcaSpec(desk);
+  return desk.work.follow(`rebuilt/${JSON.stringify(spec)}`, subjectId, ({ signal }) =>
+    run(LANES.first, "rebuild", { ...spec, image: input }, { signal, needs: [desk.images.cargo] }),
+  );
+}
+
+/** @param {Desk} desk @param {Input} judged @param {ReadyCard} card */
+export function requestExplanation({ work, images, normal }, { subjectId, input: image }, card) {
+  return work.get("explanation", [subjectId, card.key], async ({ signal }) => {
+    const nearest = await run(
+      [...LANES.first, ...LANES.second],
+      "nearest",
+      { set: images.cargo.slot, normal, image },
+      { signal, needs: [images.cargo], urgent: true },
+    );
+    const heat = await run(
+      LANES.quick,
+      "heatMap",
+      { model: card.cargo.slot, image, real: nearest[0] },
+      { signal, needs: [card.cargo] },
+    );
+    return { nearest, heat };
+  });
+}
+
+/** One model for each class. @param {Desk} desk */
+export function requestClassModels(desk) {
+  const spec = byClassSpec(desk);
+  const key = JSON.stringify([desk.images.id, spec]);
+  return desk.work.get("classes", key, async (context) =>
+    modelCargo(
+      desk,
+      "classes",
+      key,
+      await run(LANES.second, "train", spec, { ...context, needs: [desk.images.cargo] }),
+    ),
+  );
+}
+
+/** @param {Desk} desk @param {Cargo} models @param {Input} judged */
+export const requestClassScores = ({ work }, models, { subjectId, input }) =>
+  work.follow(`classScores/${models.key}`, subjectId, ({ signal }) =>
+    run(
+      LANES.second,
+      "classScores",
+      { model: models.slot, image: input },
+      { signal, needs: [models], urgent: true },
+    ),
+  );
+
+/** @param {Desk} desk @param {Cargo} models */
+export const requestAudit = ({ work, images }, models) =>
+  work.get("audit", models.key, (context) =>
+    run(
+      LANES.second,
+      "audit",
+      { set: images.cargo.slot, model: models.slot, count: AUDITED },
+      { ...context, needs: [images.cargo, models] },
+    ),
+  );
+
+/** Test images, the most disputed first. @param {Desk} desk @param {ReadyCard[]} cards */
+export const requestDisputed = ({ work }, cards) =>
+  work.get(
+    "disputed",
+    cards.map(({ report }) => idOf(report)),
+    async ({ signal }) => {
+      const opinions = cards.map(({ report: { scores } }) => ({ scores }));
+      return (await run(LANES.first, "consensus", { opinions }, { signal })).disputed;
+    },
+  );

@@ -1,0 +1,171 @@
+/** What the Digits and Study views share: the image set, and how images are prepared. */
+
+import { html, nothing } from "lit";
+import { fileButton, problem, progress, select } from "../controls/fields.js";
+import {
+  detectorPicker,
+  parameterFields,
+  parametersOf,
+  settingSwitch,
+} from "../controls/settings.js";
+import { COMPONENTS, IMAGE_DETECTORS, detector } from "../detectors.js";
+import { LANES, run } from "../engine/engine.js";
+import { assembleSet, loadSet } from "../engine/sets.js";
+import { QUICK, SHIPPED, chosenSet } from "../engine/shipped.js";
+import { PROPERTY } from "../part.js";
+import { DEFAULTS } from "../state/settings.js";
+import { text } from "../text.js";
+import { View } from "./view.js";
+
+/**
+ * @import { Result } from "../work.js"
+ * @typedef {ReturnType<typeof import("../engine/jobs/sets.js").describeSet> & { id: string, cargo: import("../engine/pool.js").Cargo, positions: ArrayLike<number> }} Images
+ *   The test images of a set that workers can be given.
+ * @typedef {ReturnType<ImageView["imageSet"]>} SetState
+ */
+
+const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+const FILES_IN_A_SET = 4;
+
+/** The normal class, or undefined for all. A class that the set lacks gives way to one it has. @param {number | "all"} wanted @param {number[]} classes */
+function normalAmong(wanted, classes) {
+  if (wanted === "all") return undefined;
+  return [wanted, Number(DEFAULTS.normal)].find((label) => classes.includes(label)) ?? classes[0];
+}
+
+export class ImageView extends View {
+  /** @type {import("lit").PropertyDeclarations} */
+  static properties = { intake: PROPERTY };
+
+  constructor() {
+    super();
+    /** @type {{ waiting: File[], error?: unknown }} IDX files that do not yet make a whole set. */
+    this.intake = { waiting: [] };
+  }
+
+  /** Asks for the chosen set. */
+  imageSet() {
+    const { settings } = this.session;
+    const kind = chosenSet(settings);
+    /** @type {Result<Images>} */
+    const loading = this.work.get("images", kind.id, async (context) => {
+      const { id, cargo, positions } = settings.files ?? (await loadSet(kind, context));
+      const found = await run(
+        LANES.first,
+        "describeSet",
+        { set: cargo.slot },
+        { signal: context.signal, needs: [cargo] },
+      );
+      return { ...found, id, cargo, positions: positions ?? Uint32Array.from(found.labels.keys()) };
+    });
+    const classes = loading.value?.classes ?? DIGITS;
+    return {
+      kind,
+      loading,
+      images: loading.value,
+      classes,
+      normal: normalAmong(settings.normal, classes),
+    };
+  }
+
+  /** @param {File[]} files */
+  async takeFiles(files) {
+    if (this.session.locks("data")) return;
+    const isReplaced = (/** @type {File} */ old) =>
+      files.length >= FILES_IN_A_SET || files.some(({ name }) => name === old.name);
+    const earlier = this.intake.waiting.filter((old) => !isReplaced(old));
+    const all = [...earlier, ...files];
+    try {
+      const set = await assembleSet(all, this.app.owner);
+      this.intake = { waiting: set ? [] : all };
+      if (set) this.session.change({ files: set });
+    } catch (error) {
+      this.intake = { waiting: all.length > FILES_IN_A_SET ? [] : earlier, error };
+    }
+  }
+
+  /** @param {import("../engine/shipped.js").SetKind} [kind] */
+  #choose(kind) {
+    this.intake = { waiting: [] };
+    if (kind) this.session.change({ ...kind.settings, files: undefined });
+  }
+
+  /** @param {SetState} set */
+  renderDataControl({ kind }) {
+    const { settings, shows, locks } = this.session;
+    if (!shows("data")) return nothing;
+    /** @type {[string, string][]} */
+    const options = SHIPPED.map(({ id }) => [id, text.data.sets[id]]);
+    if (settings.files) options.push([settings.files.id, settings.files.name]);
+    return select(
+      text.data.label,
+      options,
+      kind.id,
+      (id) => this.#choose(SHIPPED.find((one) => one.id === id)),
+      locks("data"),
+    );
+  }
+
+  #renderFileButton() {
+    return fileButton(text.data.openFiles, (files) => this.takeFiles(files), {
+      multiple: true,
+      disabled: this.session.locks("data"),
+    });
+  }
+
+  /** Download progress, files that are still wanted, and errors. @param {SetState} set */
+  renderDataStatus({ kind, loading, normal }) {
+    const { settings, locks } = this.session;
+    const { waiting, error } = this.intake;
+    const offersQuick = loading.status === "failed" && kind !== QUICK && !locks("data");
+    const otherWays = html`<button @click=${() => this.#choose(QUICK)}>${text.data.useQuick}</button
+      >${this.#renderFileButton()}`;
+    const dismiss = html`<button @click=${() => (this.intake = { waiting })}>
+      ${text.close}
+    </button>`;
+    const lacksClass = settings.normal !== "all" && settings.normal !== normal && loading.value;
+    return html`
+      ${this.renderErrors(offersQuick ? otherWays : nothing)} ${problem(error, dismiss)}
+      ${waiting.length ? html`<p class="notice">${text.data.waiting(waiting.map(({ name }) => name))}</p>` : nothing}
+      ${lacksClass ? html`<p class="notice" role="alert">${text.data.noSuchClass(Number(settings.normal))}</p>` : nothing}
+      ${loading.status === "running" && kind !== QUICK ? progress(text.data.loading, loading.progress) : nothing}
+    `;
+  }
+
+  /**
+   * Only the settings that have an effect on the chosen detectors.
+   * @param {string[]} chosen
+   * @param {{ standardize?: boolean, isSeeded?: boolean, offers?: (parameter: import("../detectors.js").Parameter) => boolean }} [options]
+   */
+  renderImageSettings(chosen, { standardize = true, isSeeded = true, offers = () => true } = {}) {
+    const { session } = this;
+    const { settings, change, shows } = session;
+    const features = /** @type {["pixels" | "strokes", string][]} */ (
+      Object.entries(text.settings.featureNames)
+    );
+    const own = parametersOf(session, chosen).filter(offers);
+    const isStaged = takesStages(chosen);
+    const others = own.filter(({ name }) => name !== COMPONENTS.name);
+    const usesComponents = others.length < own.length || (isStaged && settings.reduce);
+    const describes = chosen.some((id) => !detector(id).preset);
+    return html`
+      ${detectorPicker(session, IMAGE_DETECTORS, chosen)}
+      <div class="row">
+        ${describes ? select(text.settings.features, features, settings.features, (value) => change({ features: value })) : nothing}
+        ${isStaged ? settingSwitch(session, "reduce") : nothing}
+        ${isStaged && standardize ? settingSwitch(session, "standardize") : nothing}
+      </div>
+      ${parameterFields(session, usesComponents ? [COMPONENTS, ...others] : others, { isSeeded })}
+      ${shows("data") ? html`<div class="row">${this.#renderFileButton()}<small>${text.data.filesHelp}</small></div>` : nothing}
+    `;
+  }
+}
+
+/** Whether reducing and standardising reach any of these detectors. @param {string[]} ids */
+export const takesStages = (ids) =>
+  ids
+    .map(detector)
+    .some(
+      ({ preset, parameters }) =>
+        !preset && !parameters.some(({ name }) => name === COMPONENTS.name),
+    );
