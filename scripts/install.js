@@ -39,6 +39,11 @@ export function installSystemPackages() {
     chromium: findChromium(),
     "firefox-esr": findFirefox(),
     "python3-venv": hasPython,
+    ...(process.platform === "linux" && {
+      "webkit2gtk-driver": findProgram("WebKitWebDriver"),
+      xvfb: findProgram("xvfb-run"),
+      xauth: findProgram("xauth"),
+    }),
   };
   const missing = Object.entries(found).flatMap(([name, present]) => (present ? [] : [name]));
   if (missing.length === 0) return;
