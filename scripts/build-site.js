@@ -58,7 +58,13 @@ function singleFile() {
   const quickSet = readdirSync(join(site, "data/mnist-quick")).map(
     (name) => `data/mnist-quick/${name}`,
   );
-  const assets = ["misfit.wasm", "table.wasm", "data/greenhouse.csv", ...quickSet].map((name) => {
+  const assets = [
+    "misfit.wasm",
+    "table.wasm",
+    "data/greenhouse.csv",
+    "data/handwriting.bin",
+    ...quickSet,
+  ].map((name) => {
     const bytes = name.endsWith(".wasm") ? gzipSync(read(name), { level: 9 }) : read(name);
     return `<script type="application/octet-stream" data-asset="${name}">${bytes.toString("base64")}</script>\n`;
   });
