@@ -13,36 +13,73 @@ const PEN_WIDTH: f64 = 2.5;
 const CENTRE: f64 = SIDE as f64 / 2.0;
 const MAX_POINTS: u64 = 200_000;
 
-/// No strokes give a blank image. The y axis points down.
-pub fn rasterize(strokes: &[Vec<Point>]) -> Result<[u8; PIXELS]> {
-    check(strokes)?;
-    let bounds = [0, 1].map(|axis| range(strokes.iter().flatten().map(|point| point[axis])));
-    let extents = bounds.map(|[low, high]| high - low);
-    let longest = extents[0].max(extents[1]).max(f64::MIN_POSITIVE);
-    let scaled = |length: f64| length / longest * (BOX - PEN_WIDTH);
-    let draw = |shift: Point| {
-        let place = |point: &Point| {
-            [0, 1].map(|axis| {
-                scaled(point[axis] - bounds[axis][0] - extents[axis] / 2.0) + CENTRE + shift[axis]
-            })
-        };
+/// How a drawing is scaled and moved onto the image.
+struct Frame {
+    corner: Point,
+    extents: Point,
+    longest: f64,
+    shift: Point,
+}
+
+impl Frame {
+    fn fit(strokes: &[Vec<Point>]) -> Result<Self> {
+        check(strokes)?;
+        let bounds = [0, 1].map(|axis| range(strokes.iter().flatten().map(|point| point[axis])));
+        let extents = bounds.map(|[low, high]| high - low);
+        let longest = extents[0].max(extents[1]).max(f64::MIN_POSITIVE);
+        let mut frame =
+            Self { corner: bounds.map(|[low, _]| low), extents, longest, shift: [0.0; 2] };
+        if let Some(mass) = Posture::of(&frame.draw(strokes)) {
+            // A lopsided drawing moves only as far as keeps its line on the image.
+            let shift = |axis: usize, centre: f32| {
+                let room = CENTRE - frame.scaled(extents[axis]) / 2.0;
+                (CENTRE - f64::from(centre)).clamp(-room, room - 1.0)
+            };
+            frame.shift = [shift(0, mass.x), shift(1, mass.y)];
+        }
+        Ok(frame)
+    }
+
+    fn scaled(&self, length: f64) -> f64 {
+        length / self.longest * (BOX - PEN_WIDTH)
+    }
+
+    fn place(&self, point: &Point) -> Point {
+        [0, 1].map(|axis| {
+            let from_middle = point[axis] - self.corner[axis] - self.extents[axis] / 2.0;
+            self.scaled(from_middle) + CENTRE + self.shift[axis]
+        })
+    }
+
+    fn draw(&self, strokes: &[Vec<Point>]) -> Ink {
         let mut ink = [0.0; PIXELS];
         for stroke in strokes {
             for (index, point) in stroke.iter().enumerate() {
-                draw_segment(&mut ink, place(&stroke[index.saturating_sub(1)]), place(point));
+                draw_segment(
+                    &mut ink,
+                    self.place(&stroke[index.saturating_sub(1)]),
+                    self.place(point),
+                );
             }
         }
         ink
-    };
-    let Some(mass) = Posture::of(&draw([0.0; 2])) else {
-        return Ok([0; PIXELS]);
-    };
-    // A lopsided drawing moves only as far as keeps its line on the image.
-    let shift = |axis: usize, centre: f32| {
-        let room = CENTRE - scaled(extents[axis]) / 2.0;
-        (CENTRE - f64::from(centre)).clamp(-room, room - 1.0)
-    };
-    Ok(to_bytes(&draw([shift(0, mass.x), shift(1, mass.y)])))
+    }
+}
+
+/// No strokes give a blank image. The y axis points down.
+pub fn rasterize(strokes: &[Vec<Point>]) -> Result<[u8; PIXELS]> {
+    Ok(to_bytes(&Frame::fit(strokes)?.draw(strokes)))
+}
+
+/// The square that the image covers, in the strokes' own units: its left, top and side.
+#[cfg(any(test, target_arch = "wasm32"))]
+pub fn image_square(strokes: &[Vec<Point>]) -> Result<[f64; 3]> {
+    let frame = Frame::fit(strokes)?;
+    let pixel = frame.longest / (BOX - PEN_WIDTH);
+    let corner = frame.place(&frame.corner);
+    // A pixel reaches half its width before its own coordinate.
+    let [left, top] = [0, 1].map(|axis| frame.corner[axis] - (corner[axis] + 0.5) * pixel);
+    Ok([left, top, SIDE as f64 * pixel])
 }
 
 fn check(strokes: &[Vec<Point>]) -> Result<()> {
@@ -91,6 +128,14 @@ mod tests {
         assert!((width - 2.5).abs() < 0.01 && (length - 20.0).abs() < 0.01);
         let posture = Posture::of(&ink).unwrap();
         assert!((posture.x - 14.0).abs() < 0.01 && (posture.y - 14.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn the_image_lies_around_the_drawing() {
+        // The line spans 17.5 pixels, so a pixel is 10 units, and its middle is 14.5 pixels in.
+        let square = image_square(&[vec![[500.0, 0.0], [500.0, 175.0]]]).unwrap();
+        let expected = [500.0 - 145.0, 87.5 - 145.0, 280.0];
+        assert!(square.iter().zip(expected).all(|(a, b)| (a - b).abs() < 0.1), "{square:?}");
     }
 
     #[test]

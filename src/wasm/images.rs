@@ -9,14 +9,23 @@ use crate::evaluate::labelled::Labelled;
 use crate::evaluate::{audit, explain, grid, sensitivity};
 use crate::progress::Progress;
 use crate::views::spectrum;
+use std::f64::consts::GOLDEN_RATIO;
 use wasm_bindgen::prelude::*;
 
 /// `points` holds x and y in turn, and `lengths` the number of points in each stroke.
+fn strokes(points: &[f64], lengths: &[u32]) -> Vec<Vec<[f64; 2]>> {
+    let mut points = points.as_chunks().0.iter().copied();
+    lengths.iter().map(|&length| points.by_ref().take(length as usize).collect()).collect()
+}
+
 #[wasm_bindgen]
 pub fn rasterize(points: &[f64], lengths: &[u32]) -> Js<Vec<u8>> {
-    let mut points = points.as_chunks().0.iter().copied();
-    let stroke = |&length: &u32| points.by_ref().take(length as usize).collect();
-    Ok(crate::rasterize(&lengths.iter().map(stroke).collect::<Vec<_>>())?.to_vec())
+    Ok(crate::rasterize(&strokes(points, lengths))?.to_vec())
+}
+
+#[wasm_bindgen(js_name = imageSquare)]
+pub fn image_square(points: &[f64], lengths: &[u32]) -> Js<Vec<f64>> {
+    Ok(crate::images::raster::image_square(&strokes(points, lengths))?.to_vec())
 }
 
 #[wasm_bindgen(js_name = idxHeader, unchecked_return_type = "Header")]
@@ -57,6 +66,13 @@ impl Images {
 
     pub fn anomalous(&self, class: Option<i32>) -> Vec<u8> {
         flag_bytes(self.0.anomalous(class))
+    }
+
+    /// Rows from all over the set. Steps of the golden ratio spread any first few of them too.
+    pub fn scattered(&self, count: usize) -> Vec<usize> {
+        let rows = self.0.labels.len();
+        let row = |step| ((step as f64 * GOLDEN_RATIO).fract() * rows as f64) as usize;
+        (1..=count.min(rows)).map(row).collect()
     }
 
     pub fn nearest(&self, image: &[u8], count: usize) -> Vec<usize> {
