@@ -13,6 +13,7 @@ import {
   needsOutside,
   readOutside,
 } from "../tests/support/data.js";
+import { flaggedShares, shippedPenDigits } from "../tests/support/handwriting.js";
 
 await init();
 const detectors = {
@@ -55,6 +56,9 @@ if (!needsOutside.skip) {
     flagged: mean(byClass.flag(pen.images)),
     zigzags: mean(byClass.flag(pen.zigzags)),
   });
+
+  console.log("Unseen writers, MNIST alone:", flaggedShares([]));
+  console.log("Unseen writers, with pen digits:", flaggedShares(shippedPenDigits()));
 
   // The audit as the page runs it on the full set.
   const more = firstOfEach(train, 1000);
