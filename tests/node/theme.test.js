@@ -18,6 +18,15 @@ function luminance(colour) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
+/** The angle on the colour wheel, in degrees: red is 0 and green 120. */
+function hue(colour) {
+  const [red, green, blue] = colour.match(/\w\w/g).map((hex) => parseInt(hex, 16));
+  return (
+    ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) %
+    360
+  );
+}
+
 function contrast(...colours) {
   const levels = colours.map((colour) => luminance(colour) + 0.05);
   return Math.max(...levels) / Math.min(...levels);
@@ -30,6 +39,15 @@ test("every detector has its own mark, with room for more", () => {
 for (const [name, palette] of Object.entries({ light: LIGHT, dark: DARK })) {
   test(`every detector has its own ${name} colour, with room for more`, () => {
     assert.deepEqual(repeats(places.map((place) => colourOf(palette, place))), []);
+  });
+
+  test(`no ${name} detector is green or red, as verdicts are`, () => {
+    const isVerdictHue = (colour) =>
+      hue(colour) < 25 || hue(colour) > 335 || (hue(colour) > 70 && hue(colour) < 180);
+    assert.deepEqual([palette.good, palette.odd, ...palette.detectors].filter(isVerdictHue), [
+      palette.good,
+      palette.odd,
+    ]);
   });
 
   test(`every ${name} colour has a contrast of 3:1 with the surface`, () => {
