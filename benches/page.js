@@ -14,6 +14,7 @@ import {
   launch,
   onPad,
   ready,
+  settled,
   startServer,
 } from "../tests/support/browser.js";
 import { asCsv, correlatedRows } from "../tests/support/data.js";
@@ -71,7 +72,7 @@ async function timeUntil(start, end) {
 }
 
 async function pen(page, name) {
-  await page.getByRole("button", { name: /as 3 odder/ }).waitFor();
+  await settled(page);
   for (let turn = 0; turn < 3; turn++) await drag(page.mouse, (await onPad(page, THREE))[0], 5);
   printRow(`${name}: pen move to drawn verdict`, spread(await entries(page, "misfit:score")));
 }
@@ -110,7 +111,7 @@ const PARTS = {
   },
 
   full: () =>
-    visit("size=full", async (page) => {
+    visit("size=full&open=why", async (page) => {
       printRow(
         "Full set: first results",
         `${rounded((await entries(page, "misfit:ready"))[0])} ms`,
@@ -138,8 +139,10 @@ const PARTS = {
     }),
 
   all: () =>
-    visit("size=full&normal=all", async (page, browser) => {
-      await card(page, "Best pipeline").getByText("odder than").waitFor();
+    visit("size=full&normal=all&open=detectors", async (page, browser) => {
+      await card(page, "Best pipeline")
+        .getByText(/than \d+ in 100/)
+        .waitFor();
       printRow(
         "All 60,000 as normal, four detectors",
         `${rounded(await page.evaluate(() => performance.now()))} ms, peak ${rounded(await memory(browser, "VmHWM"))} MB`,
@@ -147,7 +150,7 @@ const PARTS = {
     }),
 
   study: () =>
-    visit("view=study&size=full", async (page, browser) => {
+    visit("view=study&size=full&open=grid", async (page, browser) => {
       await button(page, "Run study").click();
       const table = await measured(page, "misfit:study");
       const figures = await timeUntil(
@@ -169,7 +172,7 @@ const PARTS = {
     }),
 
   plane: () =>
-    visit("view=plane&scene=moons", async (page) => {
+    visit("view=plane&scene=moons&allPanels=1", async (page) => {
       await page.locator("misfit-plot").first().focus();
       await page.keyboard.press("p");
       for (let step = 0; step < 60; step++)

@@ -18,6 +18,7 @@ import { VIEWS } from "./state/names.js";
 import { Store } from "./state/store.js";
 import base from "./styles/base.css?inline";
 import controls from "./styles/controls.css?inline";
+import digits from "./styles/digits.css?inline";
 import views from "./styles/views.css?inline";
 import { text } from "./text.js";
 import { cssVariables, paletteFor, prefersDark } from "./theme.js";
@@ -28,9 +29,11 @@ import { cssVariables, paletteFor, prefersDark } from "./theme.js";
  */
 
 const MOST_PROBLEMS = 6;
+/** How much larger text and lines are for a hall. */
+const PRESENTING_ZOOM = 1.4;
 
 export class MisfitDemo extends LitElement {
-  static styles = [base, controls, views].map(unsafeCSS);
+  static styles = [base, controls, views, digits].map(unsafeCSS);
   static properties = { engine: PROPERTY, isMenuOpen: PROPERTY };
 
   static get observedAttributes() {
@@ -43,6 +46,7 @@ export class MisfitDemo extends LitElement {
     (update) => this.#follow(update),
   );
   palette = paletteFor("auto");
+  zoom = 1;
   /** The name under which workers keep this element's models. */
   owner = newOwner();
   /** @type {Set<ViewId>} */
@@ -81,6 +85,7 @@ export class MisfitDemo extends LitElement {
     super.connectedCallback();
     const { signal } = (this.#connection = new AbortController());
     prefersDark.addEventListener("change", () => this.requestUpdate(), { signal });
+    document.addEventListener("keydown", (event) => this.#key(event), { signal });
     status.addEventListener("change", () => this.requestUpdate(), { signal });
     const address = this.ownsPage
       ? new Address(
@@ -139,12 +144,13 @@ export class MisfitDemo extends LitElement {
   }
 
   willUpdate() {
-    const { view, theme } = this.store.settings;
+    const { view, theme, present } = this.store.settings;
     this.#opened.add(view);
     const palette = paletteFor(theme);
     if (this.ownsPage) document.body.style.cssText = `margin:0;background:${palette.page}`;
-    if (palette === this.palette) return;
-    this.palette = palette;
+    const zoom = present ? PRESENTING_ZOOM : 1;
+    if (palette === this.palette && zoom === this.zoom) return;
+    Object.assign(this, { palette, zoom });
     this.renderRoot
       .querySelectorAll("misfit-plot, misfit-image")
       .forEach((canvas) => /** @type {import("./plots/plot.js").Plot} */ (canvas).draw());
@@ -207,11 +213,18 @@ export class MisfitDemo extends LitElement {
     const share = html`<button ?disabled=${this.hasAttribute("preview")} @click=${this.#share}>
       ${text.share.title}
     </button>`;
+    const present = html`<button
+      class="present"
+      aria-pressed=${settings.present}
+      @click=${() => this.store.change({ present: !settings.present })}
+    >
+      ${text.present}
+    </button>`;
     return html`<div class="header">
         <span class="brand" aria-hidden="true">${text.name}</span>
         <div class="tabs" role="group" aria-label=${text.viewsLabel}>${VIEWS.map(tab)}</div>
-        <div class="row">
-          ${shows("lessons") ? lessons : nothing} ${shows("share") ? share : nothing}
+        <div class="row actions">
+          ${shows("lessons") ? lessons : nothing} ${present} ${shows("share") ? share : nothing}
         </div>
       </div>
       ${this.isMenuOpen && shows("lessons") ? renderLessonMenu(this.store, () => (this.isMenuOpen = false)) : nothing}`;
@@ -245,10 +258,9 @@ export class MisfitDemo extends LitElement {
       class="app"
       lang=${text.language}
       role=${this.ownsPage ? "main" : nothing}
-      .style=${cssVariables(this.palette)}
+      .style=${`${cssVariables(this.palette)};--zoom:${this.zoom}`}
       @dragover=${this.#drag}
       @drop=${this.#drag}
-      @keydown=${this.#key}
       @offer-copy=${this.#offerCopy}
     >
       ${this.ownsPage ? html`<h1 class="unseen">${text.name}: ${text.views[view]}</h1>` : nothing}

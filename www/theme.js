@@ -1,10 +1,12 @@
-/** Chooses a palette, and gives its colours to canvases and to CSS. */
+/** Chooses a palette, and gives its colours and the typeface to canvases and to CSS. */
 
 import { DARK, LIGHT } from "./palettes.js";
 
 export { colourOf, dashOf, markOf } from "./palettes.js";
 
 /** @typedef {import("./palettes.js").Palette} Palette */
+
+export const TYPEFACE = '-apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -17,6 +19,7 @@ export function cssVariables(palette) {
   const { detectors, ...named } = palette;
   const variables = [
     ...Object.entries(named),
+    ["typeface", TYPEFACE],
     ...detectors.map((colour, index) => [`detector-${index}`, colour]),
   ];
   const scheme = palette === DARK ? "dark" : "light";

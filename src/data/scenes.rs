@@ -26,6 +26,8 @@ pub struct Scene {
     /// The range of x, then of y.
     pub bounds: [[f64; 2]; 2],
     pub detectors: Vec<&'static str>,
+    /// How many of them the scene opens with.
+    pub leading: usize,
     pub options: Options,
 }
 
@@ -97,6 +99,7 @@ impl Sketch {
             points: std::mem::take(&mut self.points),
             bounds: [[-5.0, 5.0]; 2],
             detectors: detectors.to_vec(),
+            leading: 2,
             options,
         }
     }
@@ -127,6 +130,7 @@ fn four_detectors(sketch: &mut Sketch) -> Scene {
     };
     Scene {
         bounds: [[-3.0, 3.0]; 2],
+        leading: 4,
         ..sketch.scene(&["iforest", "ocsvm", "lof", "dbscan"], options)
     }
 }
@@ -158,7 +162,7 @@ fn odd_pair(sketch: &mut Sketch) -> Scene {
     let options = Options { scale: Some(Scale::Standard), ..Options::default() };
     Scene {
         bounds: [[-20.0, 160.0], [-4.0, 32.0]],
-        ..sketch.scene(&["zscore", "iqr", "mahalanobis", "iforest"], options)
+        ..sketch.scene(&["zscore", "mahalanobis", "iqr", "iforest"], options)
     }
 }
 
@@ -181,5 +185,5 @@ fn ring(sketch: &mut Sketch) -> Scene {
         [radius * angle.cos(), radius * angle.sin()]
     });
     sketch.plant(&[[0.0, 0.0]]);
-    sketch.scene(&["centroid", "mahalanobis", "knn", "lof"], Options::default())
+    sketch.scene(&["centroid", "knn", "mahalanobis", "lof"], Options::default())
 }

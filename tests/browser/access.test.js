@@ -1,6 +1,7 @@
 import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { OPENABLE } from "../../www/state/names.js";
 import { button, useBrowser } from "../support/browser.js";
 
 const { open } = useBrowser();
@@ -8,8 +9,6 @@ const { open } = useBrowser();
 /** Brings each view to its fullest. */
 const FILL = {
   async digits(page) {
-    await button(page, "Settings").click();
-    await page.getByText("Audit the labels").click();
     await page.getByText("suits").first().waitFor();
   },
   async study(page) {
@@ -44,7 +43,10 @@ for (const [colorScheme, widths] of [
 ]) {
   for (const [view, fill] of Object.entries(FILL)) {
     test(`${view}, ${colorScheme}: axe finds nothing, canvases have text, and nothing overflows`, async (t) => {
-      const page = await open(t, `view=${view}`, { colorScheme, reducedMotion: "reduce" });
+      const page = await open(t, `view=${view}&open=${OPENABLE}`, {
+        colorScheme,
+        reducedMotion: "reduce",
+      });
       await fill(page);
       for (const width of widths) {
         await page.setViewportSize({ width, height: 800 });
@@ -57,7 +59,7 @@ for (const [colorScheme, widths] of [
 
   test(`the Share dialog, ${colorScheme}: axe finds nothing, and Escape closes it`, async (t) => {
     const page = await open(t, "", { colorScheme, viewport: { width: widths[0], height: 800 } });
-    await button(page, "Share / Embed").press("Enter");
+    await button(page, "Share").press("Enter");
     await page.getByRole("dialog").getByText("Hide (0)").click();
     assert.deepEqual(await violations(page), []);
     await page.keyboard.press("Escape");

@@ -5,6 +5,7 @@ import {
   SCRIBBLE,
   THREE,
   button,
+  chooseNormal,
   card,
   drag,
   draw,
@@ -23,7 +24,7 @@ const { open } = shared;
 
 /** Records score events, and gives a function that draws and returns the last one. */
 async function scorer(page) {
-  await verdict(page, /odder/);
+  await verdict(page, /in 100/);
   await page.evaluate(() =>
     document.addEventListener("misfit-score", (event) => (window.last = event.detail)),
   );
@@ -46,7 +47,7 @@ test("a finger draws without scrolling the page", async (t) => {
   const page = await open(t, "", PHONE);
   const stroke = await finger(page);
   for (const [strokes, pattern] of [
-    [SCRIBBLE, /Anomaly/],
+    [SCRIBBLE, /Odd/],
     [THREE, /Normal/],
   ]) {
     await button(page, "Clear").click();
@@ -64,7 +65,7 @@ test("it scores while the pen is down, and announces only when it lifts", async 
   await page.mouse.move(...points[0]);
   await page.mouse.down();
   for (const point of points) await page.mouse.move(...point);
-  await verdict(page, /Anomaly/);
+  await verdict(page, /Odd/);
   assert.equal(await page.getByRole("status").getAttribute("aria-live"), "off");
   await page.mouse.up();
   await page.locator('[role="status"][aria-live="polite"]').waitFor();
@@ -98,9 +99,9 @@ test("a blank pad has no score, and undo and the example bring one back", async 
   await draw(page, SCRIBBLE);
   await button(page, "Clear").click();
   await page.getByText("The pad is blank").waitFor();
-  assert.equal(await page.getByText("odder than").count(), 0);
+  assert.equal(await page.getByText(/than \d+ in 100/).count(), 0);
   await button(page, "Undo").click();
-  await verdict(page, /Anomaly/);
+  await verdict(page, /Odd/);
   await button(page, "Example").click();
   await verdict(page, /Normal/);
 });
@@ -108,17 +109,17 @@ test("a blank pad has no score, and undo and the example bring one back", async 
 test("every digit's example passes as itself and with all digits as normal", async (t) => {
   const page = await open(t);
   for (let digit = 0; digit < 10; digit++) {
-    await button(page, String(digit)).click();
+    await chooseNormal(page, String(digit));
     assert.match(await verdict(page, new RegExp(`real ${digit}s`)), /^Normal/);
   }
-  await button(page, "all").click();
+  await chooseNormal(page, "all");
   assert.match(await verdict(page, /real digits/), /^Normal/);
   await draw(page, SCRIBBLE);
-  await verdict(page, /Anomaly.*real digits/);
+  await verdict(page, /Odd.*real digits/);
 });
 
 test("settings refit, keep the drawing, and live in the link", async (t) => {
-  const page = await open(t);
+  const page = await open(t, "open=detectors");
   await draw(page, SCRIBBLE);
   const [svm, forest] = [
     card(page, "One-class SVM").locator("figcaption"),
@@ -128,21 +129,27 @@ test("settings refit, keep the drawing, and live in the link", async (t) => {
   await button(page, "Settings").click();
   await page.getByRole("textbox", { name: "Nu" }).fill("0,4");
   await page.getByRole("checkbox", { name: "Local outlier factor" }).check();
-  await card(page, "Local outlier factor").getByText("odder than").waitFor();
+  await card(page, "Local outlier factor")
+    .getByText(/than \d+ in 100/)
+    .waitFor();
   const changed = await svm.innerText();
   assert.notEqual(changed, before[0]);
   assert.equal(await forest.innerText(), before[1]);
-  await linked(page, /detectors=best,ocsvm,iforest,pca,lof&nu=0.4&.*drawing=/);
+  await linked(page, /detectors=best,pca,ocsvm,iforest,lof&nu=0.4&.*drawing=/);
   await page.reload();
-  await verdict(page, /Anomaly/);
+  await verdict(page, /Odd/);
   assert.equal(await svm.innerText(), changed);
 });
 
 test("stale work on the full set is cancelled", async (t) => {
   const page = await open(t);
-  await page.evaluate(() => (location.hash = "size=full&normal=all&reduce=0&detectors=lof"));
+  await page.evaluate(
+    () => (location.hash = "size=full&normal=all&reduce=0&detectors=lof&open=detectors"),
+  );
   await card(page, "Local outlier factor").getByRole("progressbar", { name: "Training" }).waitFor();
-  await page.evaluate(() => (location.hash = "size=full&normal=7&detectors=ocsvm"));
+  await page.evaluate(
+    () => (location.hash = "size=full&normal=7&detectors=ocsvm&handwriting=0&open=detectors"),
+  );
   await card(page, "One-class SVM")
     .getByText(/AUC 0\.9[34]/)
     .waitFor();
@@ -150,9 +157,11 @@ test("stale work on the full set is cancelled", async (t) => {
 });
 
 test("dragging the threshold trades misses for false alarms", async (t) => {
-  const page = await open(t);
+  const page = await open(t, "open=detectors");
   const svm = card(page, "One-class SVM");
-  const [slider, box] = [svm.getByRole("slider"), await svm.locator("misfit-plot").boundingBox()];
+  const slider = svm.getByRole("slider");
+  await slider.scrollIntoViewIfNeeded();
+  const box = await svm.locator("misfit-plot").boundingBox();
   const at = (score) => [box.x + 50 + score * (box.width - 68), box.y + 80];
   await drag(page.mouse, [at(Number(await slider.inputValue())), at(-0.05)]);
   await svm.getByText(/(100|99)% false alarms and 0(\.1)?% misses/).waitFor();
@@ -161,23 +170,23 @@ test("dragging the threshold trades misses for false alarms", async (t) => {
 });
 
 test("bars, digits, classes and the audit can be clicked", async (t) => {
-  const page = await open(t);
+  const page = await open(t, "handwriting=0&open=detectors,classes");
   await card(page, "Best pipeline")
     .locator("misfit-plot")
-    .click({ position: { x: 220, y: 80 } });
+    .click({ position: { x: 320, y: 90 } });
   await page.locator(".picked button.tile").first().click();
-  assert.match(await verdict(page, /Test image/), /^Anomaly[^]*Test image #\d+, labelled [^3]/);
+  assert.match(await verdict(page, /Test image/), /^Odd[^]*Test image #\d+, labelled [^3]/);
   await button(page, "Undo").click();
-  await page.getByRole("button", { name: /as 3 odder than \d%/ }).waitFor();
+  await page.getByRole("button", { name: /as 3 stranger than \d in 100/ }).waitFor();
   await page.getByRole("button", { name: /as 0/ }).click();
-  assert.match(await verdict(page, /real 0s/), /^Anomaly/);
+  assert.match(await verdict(page, /real 0s/), /^Odd/);
   await page.getByText("Audit the labels").click();
   // The one known label error among the quick set's test images.
   await page.getByRole("button", { name: /8 #947 suits 9/ }).waitFor();
 });
 
 test("the heat map points at a stray stroke", async (t) => {
-  const page = await open(t);
+  const page = await open(t, "open=why");
   await draw(page, [
     ...THREE,
     [
@@ -185,7 +194,7 @@ test("the heat map points at a stray stroke", async (t) => {
       [0.15, 0.75],
     ],
   ]);
-  await verdict(page, /Anomaly/);
+  await verdict(page, /Odd/);
   const hottestIsLeft = (image) => image.tint && image.tint.indexOf(1) % 28 < 11;
   await page.waitForFunction(
     hottestIsLeft,
@@ -194,8 +203,8 @@ test("the heat map points at a stray stroke", async (t) => {
 });
 
 test("Fashion loads on request, with its own names", async (t) => {
-  const page = await open(t);
-  await page.getByLabel("Data").selectOption({ label: "Fashion (5 MB)" });
+  const page = await open(t, "open=settings");
+  await page.getByRole("combobox", { name: "Data" }).selectOption({ label: "Fashion (5 MB)" });
   await verdict(page, /real dresses/);
 });
 

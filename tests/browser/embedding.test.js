@@ -9,6 +9,7 @@ import {
   SCRIBBLE,
   THREE,
   button,
+  chooseNormal,
   card,
   draw,
   padOf,
@@ -48,14 +49,14 @@ test("the host hears one finished event a stroke, and of Clear and thresholds", 
       .filter(({ finished }) => finished)
       .map(({ source, cause, detector, flagged }) => [source, cause, detector, flagged]);
   };
-  await page.goto(`${shared.server.url}#normal=1&drawing=gAQAgAwA`);
+  await page.goto(`${shared.server.url}#normal=1&open=detectors&drawing=gAQAgAwA`);
   await verdict(page, /Normal/);
   assert.deepEqual(await heard(), [["given", "pad", "best", false]]);
   await draw(page, SCRIBBLE);
   assert.deepEqual(await heard(), [["drawing", "pad", "best", true]]);
   await button(page, "Clear").click();
   assert.deepEqual(await heard(), [["blank", "pad", "best", false]]);
-  await button(page, "3").click();
+  await chooseNormal(page, "3");
   await draw(page, [THREE[0].slice(0, 7)]);
   assert.deepEqual(await heard(), [["drawing", "pad", "best", true]]);
   await card(page, "Best pipeline").getByRole("slider").fill("1");
@@ -83,11 +84,13 @@ test("Share mends an address, withholds a file that lacks its data, and keeps it
   const page = await open(t, "data=fashion");
   const { dialog, read } = await share(page);
   assert.ok(await button(dialog, "Download as one file").isDisabled());
-  await dialog.getByLabel("Where students reach").fill("https://school.example/misfit");
+  await dialog.getByLabel("Where students reach").fill("school.example/misfit");
   await dialog.getByLabel("Theme").selectOption({ label: "dark" });
   assert.match(await read("Snippet"), /"https:\/\/school.example\/misfit\/misfit.js"/);
   const link = await read("Link");
   await page.keyboard.press("Escape");
+  await button(page, "Settings").click();
+  await button(page, "Settings").click();
   await share(page);
   assert.equal(await read("Link"), link);
 });
@@ -100,7 +103,7 @@ test("a customised single file shares a choice that was set back to its default"
     (await saved(page, button((await share(page)).dialog, "Download as one file"))).bytes,
   );
   await page.goto(pathToFileURL(file).href);
-  await button(page, "3").click();
+  await chooseNormal(page, "3");
   const { dialog, read } = await share(page);
   await dialog.getByText("Lock (1)").click();
   await dialog.getByRole("checkbox", { name: "Threshold" }).first().uncheck();
@@ -113,7 +116,7 @@ test("a customised single file shares a choice that was set back to its default"
 test("the element fills a flex row, and reads well on a page with no charset", async (t) => {
   const pages = {
     "/c.html":
-      '<script src="misfit.js"></script><div style="display: flex"><misfit-demo></misfit-demo></div>',
+      '<script src="misfit.js"></script><div style="display: flex"><misfit-demo open="why"></misfit-demo></div>',
   };
   const page = await visit(t, { pages, types: { ".html": "text/html" } }, "/c.html");
   await page.getByText("28×28 input").waitFor();

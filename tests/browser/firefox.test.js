@@ -28,7 +28,7 @@ test("the main flow works in Firefox, served and from disk", async (t) => {
     await says("Normal");
     const box = await (await page.$('misfit-demo >>> [aria-label="Drawing pad"]')).boundingBox();
     for (const [[points], word] of [
-      [SCRIBBLE, "Anomaly"],
+      [SCRIBBLE, "Odd"],
       [THREE, "Normal"],
     ]) {
       await (await page.$("misfit-demo >>> .drawing button:nth-child(2)")).click();
@@ -43,7 +43,7 @@ test("the main flow works in Firefox, served and from disk", async (t) => {
     }
     assert.match(
       await status.evaluate((element) => element.textContent),
-      /odder than \d+% of real 3s/,
+      /than \d+ in 100 real 3s/,
     );
   }
 });

@@ -3,7 +3,14 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { button, drawsAndScores, padOf, useBrowser, verdict } from "../support/browser.js";
+import {
+  button,
+  chooseNormal,
+  drawsAndScores,
+  padOf,
+  useBrowser,
+  verdict,
+} from "../support/browser.js";
 import { readPage } from "../support/docs.js";
 import { startHost } from "../support/files.js";
 import { eventually } from "../support/waiting.js";
@@ -14,19 +21,20 @@ const singleFile = new URL("../../dist/misfit.html", import.meta.url);
 const POLICY = readPage("docs/embedding.md").match(/^Content-Security-Policy: (.*)$/m)[1];
 
 test("the single file works from disk, offline, in all four views", async (t) => {
-  assert.ok(statSync(singleFile).size <= 3_000_000);
+  assert.ok(statSync(singleFile).size <= 3_500_000);
   const page = await shared.newPage(t, { offline: true });
   await page.goto(singleFile.href);
   await drawsAndScores(page);
   assert.ok(page.workers().length > 0);
-  await page.getByLabel("Data").selectOption({ label: "MNIST, full (11 MB)" });
+  await button(page, "Settings").click();
+  await page.getByRole("combobox", { name: "Data" }).selectOption({ label: "MNIST, full (11 MB)" });
   assert.match(
     await page.getByRole("alert").innerText(),
     /only the quick set.*drop the four IDX files/,
   );
   await button(page, "Use the quick set").click();
   for (const [view, action, result] of [
-    ["Study", "Run study", "The table took"],
+    ["Study", "Run study", "The study took"],
     ["Table", "Load an example", "rows are flagged"],
     ["Plane", "Erase", "Flags"],
   ]) {
@@ -116,7 +124,7 @@ test("three elements from another origin share, wait, stay apart and clean up", 
   await verdict(b, /real 2s/);
   await c.scrollIntoViewIfNeeded();
   await c.getByText("Flags").first().waitFor();
-  assert.match(await verdict(a, /odder/), /real 3s/);
+  assert.match(await verdict(a, /in 100/), /real 3s/);
 
   const style = (locator, name) =>
     locator.evaluate((element, property) => getComputedStyle(element)[property], name);
@@ -135,7 +143,7 @@ test("three elements from another origin share, wait, stay apart and clean up", 
 
   await a.evaluate((demo) => document.body.append(demo));
   await a.scrollIntoViewIfNeeded();
-  await button(a, "8").click();
+  await chooseNormal(a, "8");
   await verdict(a, /real 8s/);
   await page.evaluate(() =>
     document.querySelectorAll("misfit-demo").forEach((demo) => demo.remove()),

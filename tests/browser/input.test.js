@@ -31,7 +31,7 @@ const focused = (page) =>
   page.locator("misfit-demo").evaluate((demo) => demo.shadowRoot.activeElement?.localName);
 
 test("a finger drags a threshold, and a click beside one opens a bar", async (t) => {
-  const page = await open(t, "thresholds=best:0.5", PHONE);
+  const page = await open(t, "thresholds=best:0.5&open=detectors", PHONE);
   const place = await placesOn(card(page, "Best pipeline").locator("misfit-plot"));
   await page.mouse.click(...(await place([0.51, 0.02])));
   assert.equal((await stateOf(page)).bar.id, "best");
@@ -40,6 +40,17 @@ test("a finger drags a threshold, and a click beside one opens a bar", async (t)
     await finger(page)
   )(await Promise.all([0.53, 0.6, 0.7, 0.8].map((score) => again([score, 0.02]))));
   assert.ok(Math.abs((await stateOf(page)).thresholds[0].at - 0.8) < 0.01);
+});
+
+test("a swipe that starts on a threshold's track scrolls, and moves nothing", async (t) => {
+  const page = await open(t, "open=detectors", PHONE);
+  const track = card(page, "Best pipeline").getByRole("slider");
+  await track.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await track.boundingBox();
+  await (
+    await finger(page)
+  )([0, 20, 40, 60].map((up) => [x + 0.9 * width, y + height / 2 - up]));
+  assert.deepEqual((await stateOf(page)).thresholds, []);
 });
 
 test("with Erase on, a swipe scrolls and a tap erases", async (t) => {
@@ -78,7 +89,7 @@ test("Shift and an arrow nudge a clicked point, and Escape lets go of it", async
 });
 
 test("focus stays on the page when its control goes, and Escape closes the menu", async (t) => {
-  const page = await open(t, "bar=best:3");
+  const page = await open(t, "bar=best:3&open=detectors");
   await button(page, "Close").press("Enter");
   await settled(page);
   assert.ok(await focused(page));
@@ -87,6 +98,7 @@ test("focus stays on the page when its control goes, and Escape closes the menu"
   await settled(page);
   assert.ok((await button(page, "Undo").isDisabled()) && (await focused(page)));
   await button(page, "Lessons").press("Enter");
+  await page.mouse.click(2, 300);
   await page.keyboard.press("Escape");
   assert.equal(await button(page, "Global or local?").count(), 0);
 });

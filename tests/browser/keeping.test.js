@@ -22,7 +22,7 @@ async function reload(page) {
 }
 
 test("a dragged threshold, a picked image and a last stroke outlive a reload", async (t) => {
-  const page = await open(t);
+  const page = await open(t, "open=detectors");
   await card(page, "Best pipeline").getByRole("slider").fill("0");
   await page.locator("button.tile").first().click();
   const before = await verdict(page, /Test image/);
@@ -90,7 +90,7 @@ test("a control that would change a locked setting is not offered", async (t) =>
 
 test("an element follows its attributes, and keeps its results when it is moved", async (t) => {
   const course =
-    '<script src="misfit.js"></script><misfit-demo hide="why"></misfit-demo><div></div>';
+    '<script src="misfit.js"></script><misfit-demo hide="why" open="why"></misfit-demo><div></div>';
   const page = await visit(t, { pages: { "/c.html": course } }, "/c.html");
   const set = (name, value) =>
     page.locator("misfit-demo").evaluate((demo, pair) => demo.setAttribute(...pair), [name, value]);
@@ -102,10 +102,10 @@ test("an element follows its attributes, and keeps its results when it is moved"
   );
   await set("view", "study");
   await button(page, "Run study").click();
-  const took = await page.getByText("The table took").innerText();
+  const took = await page.getByText("The study took").innerText();
   await page.evaluate(() =>
     document.querySelector("div").append(document.querySelector("misfit-demo")),
   );
   await settled(page);
-  assert.equal(await page.getByText("The table took").innerText(), took);
+  assert.equal(await page.getByText("The study took").innerText(), took);
 });

@@ -55,7 +55,7 @@ test("a slider changes the lesson, and stays out of the other views", async (t) 
   await page.getByRole("slider", { name: "Neighbours" }).fill("7");
   await lof.getByText(/Rank ([2-9]|\d\d) of 73/).waitFor();
   await button(page, "Digits").click();
-  await linked(page, /^#v=1&view=digits&plane.neighbors=20&scene=card$/);
+  await linked(page, /^#v=2&view=digits&plane.neighbors=20&scene=card$/);
   await button(page, "Plane").click();
   await linked(page, /&neighbors=20/);
 });
@@ -68,5 +68,6 @@ test("a note names a setting as its knob does", async (t) => {
 test("no more than six panels can be chosen", async (t) => {
   const page = await open(t, "view=plane&detectors=ocsvm,svdd,pca,hull,zscore,iqr");
   assert.equal(await page.getByText(/^Flags \d+ of 140/).count(), 6);
+  await button(page, "Settings").click();
   assert.ok(await page.getByRole("checkbox", { name: "DBSCAN" }).isDisabled());
 });

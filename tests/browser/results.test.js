@@ -38,12 +38,12 @@ test("a refused number leaves a message and the value in use, and 1,000 is a tho
 });
 
 test("finished detectors answer while another trains", async (t) => {
-  const page = await open(t, "size=full&normal=all&detectors=best,ocsvm&open=settings");
+  const page = await open(t, "size=full&normal=all&detectors=best,ocsvm&open=settings,detectors");
   await draw(page, THREE);
   await verdict(page, /Normal/);
   await type(page, "Nu", "0.5");
   await draw(page, SCRIBBLE);
-  await verdict(page, /Anomaly/);
+  await verdict(page, /Odd/);
   assert.equal(await card(page, "One-class SVM").getByRole("progressbar").count(), 1);
   await button(page, "Cancel").click();
   await card(page, "One-class SVM").getByText("Stopped").waitFor();
@@ -53,7 +53,7 @@ test("an error lasts as long as its cause, and the other detectors go on", async
   const page = await open(t, "size=full&trees=10000&maxSamples=5000");
   const message = await page.getByRole("alert").innerText();
   await draw(page, SCRIBBLE);
-  await verdict(page, /Anomaly/);
+  await verdict(page, /Odd/);
   await settled(page);
   assert.deepEqual(
     [await page.getByRole("alert").innerText(), await page.getByRole("progressbar").count()],
@@ -62,32 +62,32 @@ test("an error lasts as long as its cause, and the other detectors go on", async
 });
 
 test("a grid's maps go when its inputs change, and it honours PCA on all classes", async (t) => {
-  const page = await open(t, "view=study&search=1&open=settings");
+  const page = await open(t, "view=study&search=1&open=settings,grid");
   const best = page.getByText(/^Best: /);
   const oneClass = await best.innerText();
   await page.getByRole("checkbox", { name: "Fit PCA on all classes" }).check();
   assert.equal(await best.count(), 0);
   await button(page, "Search the grid").click();
   assert.notEqual(await best.innerText(), oneClass);
-  await page.getByLabel("Normal class").selectOption({ label: "5" });
+  await page.getByRole("combobox", { name: "Normal class" }).selectOption({ label: "5" });
   assert.deepEqual([await best.count(), await button(page, "Apply the best cell").count()], [0, 0]);
 });
 
 test("the study's claims follow its class, and its figures give the values that were used", async (t) => {
-  const page = await open(t, "view=study&run=1&components=500");
+  const page = await open(t, "view=study&run=1&components=500&open=tasks,figures");
   await page.getByText(/flagged share of real 3s/).waitFor();
   await page
     .getByText(/Keep 3\d\d principal components/)
     .first()
     .waitFor();
-  await page.getByLabel("Normal class").first().selectOption({ label: "5" });
+  await page.getByRole("combobox", { name: "Normal class" }).first().selectOption({ label: "5" });
   assert.equal(await page.getByText(/flagged share of real 3s/).count(), 0);
   await page.getByText(/flagged share of real 5s/).waitFor();
 });
 
 test("a study that is stopped during its figures says so", async (t) => {
   const page = await open(t, "view=study&size=full&run=1");
-  await page.getByText("The table took").waitFor();
+  await page.getByText("The study took").waitFor();
   await button(page, "Cancel").click();
   await page.getByText("the run was stopped first").first().waitFor();
   assert.equal(await page.getByText("needs the paper's two detectors").count(), 0);

@@ -65,7 +65,7 @@ test("bad values are named and stay text, and the rest of the link applies", asy
   assert.deepEqual([await page.locator("img").count(), (await stateOf(page)).hide], [0, ["audit"]]);
 });
 
-test("each of the six lessons runs to its question", async (t) => {
+test("each lesson runs to its question", async (t) => {
   const page = await open(t);
   for (const title of [
     "What is an anomaly score?",
@@ -74,6 +74,7 @@ test("each of the six lessons runs to its question", async (t) => {
     "How does a forest isolate?",
     "Global or local?",
     "Is the difference real?",
+    "Whose handwriting is normal?",
   ]) {
     await button(page, "Lessons").click();
     await button(page, title).click();
@@ -110,12 +111,12 @@ test("a teacher's lesson opens from the same site, and from no other", async (t)
 
 test("the dialog's choices reach the link, the snippets and the single file", async (t) => {
   const page = await open(t, "normal=5");
-  await button(page, "Share / Embed").click();
+  await button(page, "Share").click();
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("The pad alone").check();
   await dialog.getByLabel("Theme").selectOption({ label: "dark" });
   await draw(page, SCRIBBLE, dialog);
-  await verdict(dialog, /Anomaly/);
+  await verdict(dialog, /Odd/);
   await dialog.getByText("Lock (0)").click();
   await dialog.getByRole("checkbox", { name: "Drawing", exact: true }).check();
 
@@ -139,7 +140,7 @@ test("the dialog's choices reach the link, the snippets and the single file", as
     const student = await shared.newPage(t, { viewport: { width: 400, height: 700 } });
     await student.goto(address);
     const scope = /[MC]\.html/.test(address) ? student.frameLocator("iframe") : student;
-    await verdict(scope, /Anomaly.*real 5s/);
+    await verdict(scope, /Odd.*real 5s/);
     assert.deepEqual(
       [await scope.getByRole("button").count(), await button(scope, "Clear").isDisabled()],
       [3, true],
@@ -159,7 +160,7 @@ test("the single file makes copies of itself, with a teacher's lesson inside", a
     buffer: Buffer.from(JSON.stringify(LESSON)),
   });
   await page.getByRole("heading", { name: LESSON.title }).waitFor();
-  await button(page, "Share / Embed").click();
+  await button(page, "Share").click();
   const file = join(scratch(t), "copy.html");
   writeFileSync(file, (await saved(page, button(page, "Download as one file"))).bytes);
   await page.goto(pathToFileURL(file).href);
@@ -169,7 +170,7 @@ test("the single file makes copies of itself, with a teacher's lesson inside", a
 
 test("a view that was removed ignores work that ends later", async (t) => {
   const page = await open(t, "");
-  await button(page, "Share / Embed").click();
+  await button(page, "Share").click();
   const preview = await page.getByRole("dialog").locator("misfit-digits").elementHandle();
   await page.keyboard.press("Escape");
   await page.waitForFunction((view) => !view.isConnected, preview);

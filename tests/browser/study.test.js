@@ -10,16 +10,16 @@ import { dataFolder, fixture, mean } from "../support/data.js";
 import { runPython } from "../support/files.js";
 
 const shared = useBrowser();
-const open = (t, link = "") => shared.open(t, `view=study&${link}`);
+const open = (t, link = "") => shared.open(t, `view=study&run=0&${link}`);
 
 async function results(page) {
   await button(page, "Run study").click();
-  await page.getByText("The table took").waitFor();
+  await page.getByText("The study took").waitFor();
   return csvParse((await saved(page, button(page, "Results as CSV"))).bytes.toString());
 }
 
 test("the full study matches scikit-learn, and tests the paper's claims", async (t) => {
-  const page = await open(t, "size=full");
+  const page = await open(t, "size=full&open=figures");
   const rows = (await results(page)).filter(({ detector }) => detector === "ocsvm");
   fixture("sklearn.json").studies.mnist.ocsvm.forEach((auc, label) =>
     assert.ok(Math.abs(rows[label].auc - auc) < 2e-4),
@@ -27,13 +27,14 @@ test("the full study matches scikit-learn, and tests the paper's claims", async 
   assert.ok(rows.every((row) => Number(row.holm_p_vs_iforest) >= Number(row.p_vs_iforest)));
   assert.equal(await page.evaluate(() => performance.getEntriesByName("misfit:study").length), 1);
   for (const figure of [
-    /^0\.913 /,
+    /It reached 0\.913,/,
     /50 keep 82\.5% over all classes\. 95% takes 154/,
     /middle 90% runs/,
     /Style raises/,
   ]) {
-    await page.getByRole("cell", { name: figure }).waitFor();
+    await page.getByText(figure).waitFor();
   }
+  assert.equal(await page.locator("[data-claim=auc] .outcome").innerText(), "Held");
   const { bytes } = await saved(page, page.getByRole("button", { name: "Save PNG: Scree plot" }));
   assert.equal(bytes.subarray(1, 4).toString(), "PNG");
 });
@@ -91,12 +92,12 @@ test("a run can be cancelled, and run again", async (t) => {
   await button(page, "Run study").click();
   await button(page, "Cancel").click();
   await page.getByText("Stopped.").waitFor();
-  await page.getByLabel("Data").selectOption({ label: "MNIST, quick" });
+  await page.getByRole("combobox", { name: "Data" }).selectOption({ label: "MNIST, quick" });
   assert.equal((await results(page)).length, 10);
 });
 
 test("the grid's best cell can be applied", async (t) => {
-  const page = await open(t);
+  const page = await open(t, "open=grid");
   await button(page, "Search the grid").click();
   await button(page, "Apply the best cell").click();
   const [, nu, gamma] = (await page.getByText("Best:").innerText()).match(

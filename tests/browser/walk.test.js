@@ -19,7 +19,7 @@ const STARTS = [
 const CONTROLS =
   ":is(button, select, summary, input:not([type=file]), [role=application]):not(:disabled):visible";
 /** These leave the page, load a large set, pause work or use chance. */
-const AVOIDED = /Share|PNG|CSV|script|New seed|Cancel|MNIST, full|Present/;
+const AVOIDED = /Share|PNG|CSV|script|New seed|Cancel|MNIST, full|all of MNIST|Present/;
 
 async function act(page, { pick, next }) {
   const controls = page.locator(CONTROLS);
@@ -61,7 +61,7 @@ async function screenOf(page) {
   await settled(page);
   return page.locator(".view:visible").evaluate((view) => {
     const fleeting =
-      ".refusal, .about p, .on-focus, .unseen, .plane + figcaption, .timed, .suggestion";
+      ".refusal, .about p, .on-focus, .unseen, .plane + figcaption, [data-claim=faster]";
     const copy = view.cloneNode(true);
     copy.querySelectorAll(fleeting).forEach((part) => part.remove());
     const words = copy.textContent.replace(/[\d,.]+\s*m?s\b/g, "").replace(/\s+/g, " ");
@@ -87,7 +87,7 @@ const claimedVerdict = (page) =>
   page
     .locator('.view:visible .lead[aria-busy="false"]')
     .evaluateAll(([lead]) =>
-      /Best pipeline/.test(lead?.textContent) ? lead.textContent : undefined,
+      /Best pipeline/.test(lead?.textContent) ? lead.textContent.split("Judged")[0] : undefined,
     );
 
 for (let seed = 0; seed < WALKS; seed++) {

@@ -30,7 +30,7 @@ test("the main flow works in WebKit, served and from disk", { skip }, async (t) 
     await browser.goto(address);
     await find('[role="status"]', "Normal.*Best");
     for (const [[points], word] of [
-      [SCRIBBLE, "Anomaly"],
+      [SCRIBBLE, "Odd"],
       [THREE, "Normal"],
     ]) {
       await press("Clear");
@@ -38,7 +38,7 @@ test("the main flow works in WebKit, served and from disk", { skip }, async (t) 
       await find('[role="status"]', `${word}.*Best`);
     }
     for (const [view, action, result] of [
-      ["Study", "Run study", "The table took"],
+      ["Study", "Run study", "The study took"],
       ["Table", "Load an example", "rows are flagged"],
       ["Plane", "Erase", "Flags \\d+"],
     ]) {

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { plainNumber } from "../../www/controls/numbers.js";
-import { applyChange, isSame } from "../../www/state/change.js";
+import { parseLesson } from "../../www/lessons/format.js";
+import { applyChange, isSame, replay } from "../../www/state/change.js";
 import { LINKED, fromLink, toLink } from "../../www/state/link.js";
 import { LOCKABLE, VIEWS } from "../../www/state/names.js";
 import { INITIAL_STATE } from "../../www/state/settings.js";
@@ -20,7 +21,17 @@ const POINTS = [
   [10, 20, 0],
   [30, 40, 0],
 ];
+const oldLesson = (steps) =>
+  parseLesson(
+    JSON.stringify({
+      version: 1,
+      title: "Old",
+      question: "?",
+      steps: steps.map((set) => ({ text: "", set })),
+    }),
+  );
 const LESSONS = {
+  old: oldLesson(["view=plane&theme=dark&plane.nu=0.4", "view=digits", "normal=9"]),
   pad: {
     title: "Pad",
     question: "?",
@@ -78,6 +89,7 @@ const CHANGES = [
   ],
   ...[{ scene: "moons" }, { scene: "gaussian" }, { points: POINTS }, { points: undefined }],
   ...[
+    { handwriting: false },
     { standardize: false },
     { run: true },
     { search: true },
@@ -114,6 +126,7 @@ test("after any actions, the link opens the same state, with or without the page
     const random = seeded(seed);
     const attributes = random.pick([
       "",
+      "v=1",
       "normal=8&nu=0.1&theme=dark",
       "view=plane&detectors=knn&points=AAAA0",
     ]);
@@ -130,7 +143,7 @@ test("no action changes what a lock holds", () => {
   const HELD = {
     view: ["view"],
     normal: ["normal"],
-    data: ["data", "size"],
+    data: ["data", "size", "handwriting"],
     settings: ["nu", "trees", "neighbors", "detectors", "seed", "standardize"],
     threshold: ["thresholds"],
     drawing: ["drawing", "image"],
@@ -228,6 +241,66 @@ test("attributes change one at a time, and the others still hold", () => {
   store.change({ points: POINTS });
   store.followAttribute("scene", fromLink("view=plane&scene=card"));
   assert.equal(store.settings.points, undefined);
+});
+
+test("an attribute outlives a reset, and moves with the view", () => {
+  const store = opened("", "view=plane&nu=0.3&plane.gamma=2");
+  const follow = (key, attributes) => store.followAttribute(key, fromLink(attributes));
+  follow("scene", "view=plane&nu=0.3&plane.gamma=2&scene=ring");
+  assert.deepEqual([store.settings.nu, store.settings.gamma], [0.3, 2]);
+  follow("view", "view=digits&nu=0.3&plane.gamma=2&scene=ring");
+  assert.deepEqual([store.state.digits.nu, store.state.plane.nu], [0.3, undefined]);
+  follow("lesson", "lesson=pad&step=2");
+  assert.equal(store.settings.normal, 7);
+  follow("lesson", "");
+  assert.equal(store.settings.normal, 3);
+});
+
+test("links and lessons of version 1 keep MNIST alone, unless they say otherwise", () => {
+  const learnsPen = (store) => store.state.digits.handwriting;
+  assert.deepEqual(
+    ["", "v=2", "v=1", "v=1&handwriting=1", "v=1&lesson=pad&step=3"].map((link) =>
+      learnsPen(opened(link)),
+    ),
+    [true, true, false, true, false],
+  );
+  const store = opened();
+  enter(store, "old");
+  assert.equal(store.settings.nu, 0.4);
+  store.goToStep(2);
+  assert.equal(learnsPen(store), false);
+  store.leaveLesson();
+  assert.deepEqual(differences(store.state, INITIAL_STATE), []);
+});
+
+test("Back over a scene keeps the other views' work and the visitor's table", () => {
+  const store = opened("view=plane&example=1");
+  const earlier = store.entries();
+  const file = { name: "mine.csv" };
+  store.change({ scene: "ring" });
+  store.change({ normal: 7, drawing: STROKE, file });
+  store.change({ columns: [1] });
+  store.returnTo([], earlier);
+  const { plane, digits, table } = store.state;
+  assert.deepEqual([plane.scene, digits.normal, digits.drawing], ["gaussian", 7, STROKE]);
+  assert.deepEqual([table.file, table.example, table.columns], [file, false, [1]]);
+  store.change({ example: true });
+  assert.equal(store.state.table.file, file);
+});
+
+test("a locked test image holds its data set", () => {
+  const store = opened("image=5&lock=drawing");
+  store.change({ data: "fashion" });
+  assert.equal(store.settings.data, "mnist");
+});
+
+test("one state's changes are replayed onto another", () => {
+  const draft = opened("normal=7&points=AAAA0&nu=0.2").state;
+  const { digits, plane } = replay(draft, INITIAL_STATE, opened("nu=0.3&scene=ring").state);
+  assert.deepEqual(
+    [digits.normal, digits.nu, plane.scene, plane.points],
+    [7, 0.3, "ring", undefined],
+  );
 });
 
 test("numbers are read as people type them, or not at all", () => {

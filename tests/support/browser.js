@@ -84,7 +84,7 @@ export async function draw(page, strokes, scope = page) {
 export async function verdict(scope, pattern) {
   const status = scope
     .getByRole("status")
-    .filter({ hasText: pattern })
+    .filter({ hasText: new RegExp(pattern, "s") })
     .filter({ hasText: "Best pipeline" });
   return (await status.innerText()).trim();
 }
@@ -139,6 +139,12 @@ export function useBrowser() {
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 
+export const chooseNormal = (scope, label) =>
+  scope.getByLabel("Normal is").selectOption({ label: String(label) });
+
+/** Opens one of the parts that are a step deeper. */
+export const openPart = (scope, name) => scope.getByRole("heading", { name }).click();
+
 export const card = (scope, name) =>
   scope.locator("section.detector").filter({ has: scope.getByRole("heading", { name }) });
 
@@ -154,12 +160,12 @@ export async function saved(page, control) {
 
 /** A scribble is flagged, and then a tidy 3 passes. */
 export async function drawsAndScores(page, scope = page) {
-  await verdict(scope, /odder than/);
+  await verdict(scope, /in 100/);
   await draw(page, SCRIBBLE, scope);
-  await verdict(scope, /Anomaly/);
-  await button(scope, "Clear").click();
+  await verdict(scope, /Odd/);
+  await button(scope, "Clear").press("Enter");
   await draw(page, THREE, scope);
-  assert.match(await verdict(scope, /Normal/), /^Normal: odder than \d+% of real 3s/);
+  assert.match(await verdict(scope, /Normal/), /^Normal for a 3\s+.* than \d+ in 100 real 3s/);
 }
 
 /** The settings of the view that is showing. */

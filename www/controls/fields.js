@@ -15,8 +15,8 @@ export const badge = (detector) =>
     >${detector.name}`;
 
 /** A card's title, which opens to the detector's explanation. @param {import("../detectors.js").Detector} detector @param {unknown} [aside] */
-export const cardHeading = (detector, aside) =>
-  html`<details class="about">
+export const cardHeading = (detector, aside, isOpen = false) =>
+  html`<details class="about" ?open=${isOpen}>
     <summary>
       <h2>${badge(detector)}</h2>
       <span>${aside}</span>
@@ -103,16 +103,19 @@ export const problem = (error, actions) =>
 
 /**
  * A part that is one step deeper. Whether it is open is a setting, so it is in the link.
- * @param {import("../state/store.js").Session} session @param {import("../state/names.js").Openable} part
- * @param {string} title @param {() => unknown} content
+ * @param {import("../state/store.js").Session} session @param {keyof typeof text.parts} part @param {() => unknown} content
  */
-export function disclosure({ isOpen, setOpen }, part, title, content) {
+export function disclosure({ isOpen, setOpen }, part, content) {
+  const { title, summary } = text.parts[part];
   const toggle = (/** @type {Event} */ event) => {
     event.preventDefault();
     setOpen(part, !isOpen(part));
   };
-  return html`<details class="card" .open=${live(isOpen(part))}>
-    <summary @click=${toggle}><h2>${title}</h2></summary>
+  return html`<details class="deeper" .open=${live(isOpen(part))}>
+    <summary @click=${toggle}>
+      <h2>${title}</h2>
+      <small>${summary}</small>
+    </summary>
     <div class="stack">${isOpen(part) ? content() : nothing}</div>
   </details>`;
 }

@@ -55,7 +55,7 @@ export function parametersOf({ settings }, chosen, { given = {}, used } = {}) {
 export function parameterField({ settings, change, revision }, parameter, given = {}) {
   const { name, label, help, stops, choices } = parameter;
   const value = settings[name] ?? given[name] ?? parameter.default;
-  const hint = html`<small>${help}</small>`;
+  const hint = html`<small>${text.settings.inTermsOf(help, settings.view)}</small>`;
   if (typeof value === "string" || choices.length) {
     const options = choices.map((choice) => /** @type {[string, string]} */ ([choice, choice]));
     return html`<div class="field">
@@ -129,18 +129,32 @@ export function settingsButton({ shows, isOpen, setOpen }) {
   </button>`;
 }
 
-/** @param {Session} session @param {unknown} content */
-export const settingsCard = ({ locks }, content) =>
-  html`<fieldset
-    class="card stack"
-    aria-label=${text.settings.title}
-    ?disabled=${locks("settings")}
-  >
-    ${content}
-  </fieldset>`;
-
-/** What `settingsButton` opens. @param {Session} session @param {() => unknown} content */
-export const settingsPanel = (session, content) =>
-  session.shows("settings") && session.isOpen("settings")
-    ? settingsCard(session, content())
-    : nothing;
+/**
+ * A view's results, with what `settingsButton` opens beside them.
+ * @param {Session} session
+ * @param {{ lead: unknown, settings: () => unknown, data?: unknown, files?: unknown, deeper?: unknown }} parts
+ *   `data` and `files` have their own lock.
+ */
+export function workspace(
+  { shows, isOpen, setOpen, locks },
+  { lead, settings, data, files, deeper },
+) {
+  const hasPanel = shows("settings") && isOpen("settings");
+  const panel = () =>
+    html`<div class="card stack settings" role="group" aria-label=${text.settings.title}>
+      <div class="row spread">
+        <h2>${text.settings.title}</h2>
+        <button aria-label=${text.settings.close} @click=${() => setOpen("settings", false)}>
+          ${text.close}
+        </button>
+      </div>
+      ${data}
+      <fieldset class="stack" ?disabled=${locks("settings")}>${settings()}</fieldset>
+      ${files}
+    </div>`;
+  return html`<div class=${hasPanel ? "workspace with-settings" : "workspace"}>
+    <div class="results stack">${lead}</div>
+    ${hasPanel ? panel() : nothing}
+    ${deeper ? html`<div class="results depths">${deeper}</div>` : nothing}
+  </div>`;
+}

@@ -1,7 +1,7 @@
 import { html } from "lit";
 
 /**
- * A table that scrolls sideways on a narrow screen. Each row's first cell heads it.
+ * Each row's first cell heads it. On a narrow screen a row wraps, and each cell shows its own heading.
  * @param {string} label @param {unknown[]} headings @param {unknown[][]} rows @param {string} [kind]
  */
 export const table = (label, headings, rows, kind = "numbers") =>
@@ -17,7 +17,7 @@ export const table = (label, headings, rows, kind = "numbers") =>
           ([first, ...cells]) =>
             html`<tr>
               <th scope="row">${first}</th>
-              ${cells.map((cell) => html`<td>${cell}</td>`)}
+              ${cells.map((cell, index) => html`<td><small class="own-heading" aria-hidden="true">${cell === "" ? "" : headings[index + 1]}</small>${cell}</td>`)}
             </tr>`,
         )}
       </tbody>

@@ -1,4 +1,4 @@
-/** Share / Embed: choose what students get, in a live preview, and take it away. */
+/** Share: choose what students get, in a live preview, and take it away. */
 
 import { html, nothing } from "lit";
 import { copyable, dialog, openBeside } from "../controls/dialog.js";
@@ -7,11 +7,12 @@ import { siteUrl } from "../engine/assets.js";
 import { QUICK } from "../engine/shipped.js";
 import { download } from "../export/download.js";
 import { PROPERTY, Part, define } from "../part.js";
-import { assign, current } from "../state/change.js";
+import { assign, current, replay } from "../state/change.js";
 import { toLink } from "../state/link.js";
 import { HIDEABLE, LOCKABLE, THEMES, VIEWS } from "../state/names.js";
 import { text } from "../text.js";
 import { findObstacles, forStudents, tidyAddress } from "./plan.js";
+import { qrCode } from "./qr.js";
 import { singleFileWith } from "./single-file.js";
 import { SNIPPETS, address } from "./snippets.js";
 
@@ -33,6 +34,7 @@ export class ShareDialog extends Part {
   static properties = {
     isOpen: PROPERTY,
     draft: PROPERTY,
+    isCodeLarge: PROPERTY,
     host: PROPERTY,
     page: PROPERTY,
     message: PROPERTY,
@@ -46,6 +48,7 @@ export class ShareDialog extends Part {
   constructor() {
     super();
     this.isOpen = false;
+    this.isCodeLarge = false;
     /** @type {State | undefined} The preview's. */
     this.draft = undefined;
     /** @type {Host} */
@@ -68,19 +71,21 @@ export class ShareDialog extends Part {
     return preview;
   }
 
-  /** If the page has moved on, the preview follows it, and keeps what only this dialog sets. @param {EventTarget | null} button */
+  /** The preview keeps its set-up, and takes whatever has changed on the page since. @param {EventTarget | null} button */
   async open(button) {
-    const { state } = this.app.store;
+    const { state: page } = this.app.store;
+    const columns =
+      page.table.file && !page.table.example ? { columns: undefined, label: undefined } : {};
+    const state = assign(page, "table", {
+      present: false,
+      files: undefined,
+      file: undefined,
+      ...columns,
+    });
     this.#preview ??= this.#makePreview();
-    if (state !== this.#startedFrom) {
-      const { hide, lock, theme } = current(this.draft ?? state);
-      const withoutFiles = assign(state, "table", {
-        files: undefined,
-        file: undefined,
-        ...(state.table.file && { columns: undefined, label: undefined }),
-      });
-      this.#preview.store.adopt(assign(withoutFiles, "digits", { hide, lock, theme }));
-    }
+    this.#preview.store.adopt(
+      this.draft && this.#startedFrom ? replay(this.draft, this.#startedFrom, state) : state,
+    );
     this.#startedFrom = state;
     this.isOpen = true;
     await this.updateComplete;
@@ -90,6 +95,12 @@ export class ShareDialog extends Part {
   /** @param {Change} change */
   #change(change) {
     this.#preview?.store.change(change, { byAuthor: true });
+  }
+
+  /** @param {boolean} isOn */
+  #setPadAlone(isOn) {
+    if (isOn) this.#preview?.store.leaveLesson();
+    this.#change(isOn ? { view: "digits", hide: [...HIDEABLE] } : { hide: [] });
   }
 
   /** @template {keyof typeof text.share.parts} Name @param {"hide" | "lock"} setting @param {readonly Name[]} parts @param {Name[]} chosen */
@@ -120,7 +131,7 @@ export class ShareDialog extends Part {
           theme,
           (chosen) => this.#change({ theme: chosen }),
         )}
-        ${checkbox(words.padAlone, isPadAlone, (on) => this.#change(on ? { view: "digits", hide: [...HIDEABLE] } : { hide: [] }))}
+        ${checkbox(words.padAlone, isPadAlone, (on) => this.#setPadAlone(on))}
       </div>
       ${this.#renderChoices("hide", HIDEABLE, hide)} ${this.#renderChoices("lock", LOCKABLE, lock)}`;
   }
@@ -165,6 +176,7 @@ export class ShareDialog extends Part {
       </label>
       <h3>${words.link}</h3>
       ${offer(obstacles.link, words.link, address(embed))}
+      ${obstacles.link ? nothing : qrCode(address(embed), this.isCodeLarge, () => (this.isCodeLarge = !this.isCodeLarge))}
       ${select(
         words.snippetFor,
         hosts.map((id) => [id, words.hosts[id].name]),
@@ -207,7 +219,9 @@ export class ShareDialog extends Part {
         </div>
       </div>
     </div>`;
-    return dialog(words.title, content, () => (this.isOpen = false));
+    return dialog(words.title, content, () =>
+      Object.assign(this, { isOpen: false, isCodeLarge: false }),
+    );
   }
 }
 

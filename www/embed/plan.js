@@ -3,6 +3,8 @@
 import { shippedSet } from "../engine/shipped.js";
 import { BUILT_IN, OWN } from "../lessons/find.js";
 import { assign, current } from "../state/change.js";
+import { everyStep } from "../state/lesson.js";
+import { DEFAULTS } from "../state/settings.js";
 import { text } from "../text.js";
 
 /** @import { State } from "../state/settings.js" */
@@ -30,9 +32,11 @@ export function forStudents(state) {
   });
 }
 
-/** An address as typed, with the slash that a folder needs. @param {string} typed */
+/** An address as typed, with the scheme that a host needs and the slash that a folder needs. @param {string} typed */
 export function tidyAddress(typed) {
-  const address = typed.split("#")[0].trim();
+  const bare = typed.split("#")[0].trim();
+  const startsWithHost = /^([\w-]+\.)+(?!(x?html?|php|aspx?)\b)[a-z]{2,}(:\d+)?(\/|$)/i.test(bare);
+  const address = startsWithHost ? `https://${bare}` : bare;
   const [path = "", query] = address.split(/(?=\?)/);
   const name =
     path
@@ -49,8 +53,15 @@ export function findObstacles(state, page, link) {
   const isSingleFile = /\.html?(\?|$)/i.test(page) && !/(^|\/)index\.html?(\?|$)/i.test(page);
   const usesImages =
     !state.digits.lock.includes("view") || ["digits", "study"].includes(current(state).view);
-  const download =
-    usesImages && !shippedSet(state.digits).isInSingleFile ? words.largeSet : undefined;
+  const lesson = current(state).taught?.lesson;
+  const stepsData = (lesson ? everyStep(lesson) : []).map(({ shown }) => ({
+    ...DEFAULTS,
+    ...shown,
+  }));
+  const needed = [...(usesImages ? [state.digits] : []), ...stepsData].map(shippedSet);
+  const download = needed.every(({ isInSingleFile }) => isInSingleFile)
+    ? undefined
+    : words.largeSet;
   const isAddress = page !== "" && (/^https?:/i.test(page) || !/^[a-z][a-z\d+.-]*:/i.test(page));
   const anyLink = (!isAddress && words.noAddress) || (isSingleFile && download) || undefined;
   return {

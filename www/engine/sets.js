@@ -13,23 +13,31 @@ import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
  *   `positions` gives each test image of a subset its index in the full set.
  */
 
-/** @param {import("./shipped.js").SetKind} kind @param {Waiter} waiter Follows the largest file. @returns {Promise<ImageSet>} */
-export async function loadSet({ id, perClass }, { signal, onProgress }) {
+const PEN_DIGITS = "data/handwriting.bin";
+
+/**
+ * @param {import("./shipped.js").SetKind} kind @param {boolean} withPen Whether to add the pen-written digits.
+ * @param {Waiter} waiter Follows the largest file. @returns {Promise<ImageSet>}
+ */
+export async function loadSet({ id: folder, perClass }, withPen, { signal, onProgress }) {
+  const id = withPen ? `${folder}+pen` : folder;
   /** @param {string} name @param {Waiter["onProgress"]} [onShare] */
   const file = async (name, onShare) => ({
     name,
-    bytes: await asset(`data/${id}/${name}`, { signal, onProgress: onShare }),
+    bytes: await asset(`data/${folder}/${name}`, { signal, onProgress: onShare }),
   });
-  const [trainImages, trainLabels, testImages, testLabels, positions] = await Promise.all([
+  const [trainImages, trainLabels, testImages, testLabels, positions, pen] = await Promise.all([
     file("train-images-idx3-ubyte.bin", onProgress),
     file("train-labels-idx1-ubyte.bin"),
     file("t10k-images-idx3-ubyte.bin"),
     file("t10k-labels-idx1-ubyte.bin"),
     perClass && file("positions.json"),
+    withPen ? asset(PEN_DIGITS, { signal }) : undefined,
   ]);
   const parts = {
     train: { images: trainImages, labels: trainLabels },
     test: { images: testImages, labels: testLabels },
+    pen: pen && { name: PEN_DIGITS, bytes: pen },
   };
   return {
     id,

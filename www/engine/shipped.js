@@ -8,7 +8,8 @@ import { text } from "../text.js";
  * @property {typeof text.classes.digits} words How to speak of its classes.
  * @property {Pick<import("../state/settings.js").Change, "data" | "size">} [settings] What chooses it.
  * @property {[number, number]} [perClass] If it is a subset, its training and test images of each class.
- * @property {boolean} [hasDrawnExamples] Otherwise the pad starts from one of its images.
+ * @property {boolean} [isDigits] The pad then starts from a drawn example, and pen-written digits can join the set.
+ * @property {boolean} [isQuick] It is studied without being asked.
  * @property {boolean} [isInSingleFile]
  */
 
@@ -19,14 +20,15 @@ export const SHIPPED = [
     settings: { data: "mnist", size: "quick" },
     words: text.classes.digits,
     perClass: [400, 100],
-    hasDrawnExamples: true,
+    isDigits: true,
+    isQuick: true,
     isInSingleFile: true,
   },
   {
     id: "mnist",
     settings: { data: "mnist", size: "full" },
     words: text.classes.digits,
-    hasDrawnExamples: true,
+    isDigits: true,
   },
   {
     id: "fashion",
@@ -36,7 +38,7 @@ export const SHIPPED = [
   },
 ];
 
-export const QUICK = SHIPPED[0];
+export const [QUICK, FULL] = SHIPPED;
 
 /** @param {import("../state/settings.js").Settings} settings */
 export const shippedSet = ({ data, size }) =>

@@ -1,10 +1,17 @@
 /** The lesson file: a title, steps that each set the controls, and a closing question. */
 
+import { VERSION, VERSION_1_SETTINGS } from "../state/versions.js";
 import { text } from "../text.js";
 
-/** @typedef {{ version: 1, title: string, steps: { text: string, set?: string }[], question: string, answer?: string }} Lesson */
+/** @typedef {{ version?: number, title: string, steps: { text: string, set?: string }[], question: string, answer?: string }} Lesson */
 
 export const MAX_LESSON_BYTES = 1_000_000;
+
+/** @param {Lesson} lesson @returns {Lesson} */
+function fromVersion1({ steps: [first, ...rest], ...lesson }) {
+  const set = `${VERSION_1_SETTINGS}&${first.set ?? ""}`;
+  return { ...lesson, version: VERSION, steps: [{ ...first, set }, ...rest] };
+}
 
 /** @param {string} json @returns {Lesson} */
 export function parseLesson(json) {
@@ -13,7 +20,7 @@ export function parseLesson(json) {
   const isText = (/** @type {unknown} */ value) => typeof value === "string";
   const steps = Array.isArray(lesson?.steps) ? lesson.steps : [];
   const checks = {
-    version: (lesson?.version ?? 1) === 1,
+    version: [1, VERSION].includes(lesson?.version ?? VERSION),
     title: isText(lesson?.title),
     steps:
       steps.length > 0 &&
@@ -23,5 +30,5 @@ export function parseLesson(json) {
   };
   const [field] = Object.entries(checks).find(([, passed]) => !passed) ?? [];
   if (field) throw new Error(text.lessons.badField(field));
-  return lesson;
+  return lesson.version === 1 ? fromVersion1(lesson) : lesson;
 }

@@ -4,92 +4,103 @@ import { max } from "d3-array";
 import { text } from "../text.js";
 import { percent } from "../text/format.js";
 import { colourOf } from "../theme.js";
-import { area, axes, legend, stroke } from "./axes.js";
+import { chart } from "./chart.js";
+import { boxes, labels, lines, symbols } from "./marks.js";
 
 /**
- * @type {import("./plot.js").Painter<{
- *   report: import("../../pkg/misfit.js").Report, detector: { index: number }, threshold: number,
- *   normalName: string, mark?: number, bin?: number }>}
+ * @import { Palette } from "../theme.js"
+ * @import { Box } from "./marks.js"
+ * @typedef {object} Distribution
+ * @property {import("../../pkg/misfit.js").Report} report
+ * @property {{ index: number }} detector
+ * @property {number} threshold
+ * @property {string} [normalName] With it, there is a legend.
+ * @property {number} [mark]
+ * @property {number} [bin]
  */
-export function histogram(surface, { report, detector, threshold, normalName, mark, bin }) {
-  const { context, palette, width } = surface;
+
+/** A lone row still gets a bar of this share of the height. */
+const LEAST_BAR = 0.025;
+const within = (/** @type {number} */ score) => Math.max(0, Math.min(1, score));
+
+/** @param {Distribution} data @param {Palette} palette */
+function layers({ report, detector, threshold, normalName, mark, bin }, palette) {
   const [normal, others] = report.groups;
-  const colour = colourOf(palette, detector);
   const count = normal.shares.length;
-  const fill = () => Object.assign(context, { fillStyle: colour, globalAlpha: 0.8 });
-  const outline = () =>
-    Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1.25, globalAlpha: 0.75 });
-  const entries = [
-    {
-      name: normalName,
-      swatch: (/** @type {number} */ x, /** @type {number} */ y) =>
-        fill().fillRect(x + 6, y - 5, 14, 10),
-    },
-    {
-      name: text.plots.others,
-      swatch: (/** @type {number} */ x, /** @type {number} */ y) =>
-        outline().strokeRect(x + 6, y - 5, 14, 10),
-    },
+  const top = 1.05 * (max([...normal.shares, ...others.shares]) ?? 1);
+  const bars = (/** @type {number[]} */ shares) =>
+    shares.map(
+      (share, index) =>
+        /** @type {Box} */ ([
+          index / count,
+          0,
+          (index + 1) / count,
+          share && Math.max(share, LEAST_BAR * top),
+        ]),
+    );
+  const upright = (/** @type {number} */ score) => [
+    [
+      [within(score), 0],
+      [within(score), top],
+    ],
   ];
-  const top = legend(surface, entries.slice(0, others.sorted.length ? 2 : 1)) + 10;
-  const tallest = max([...normal.shares, ...others.shares]) ?? 1;
-  const scales = axes(
-    surface,
-    { domain: [0, 1], label: text.plots.score },
-    { domain: [0, tallest * 1.05], label: text.plots.share, format: percent },
-    { top },
-  );
-  const { x, y } = scales;
-  const [, , span, tall] = area(scales);
-  const place = (/** @type {number} */ score) => x(Math.max(0, Math.min(1, score)));
-
-  context.save();
-  Object.assign(context, { fillStyle: palette.odd, globalAlpha: 0.07 });
-  context.fillRect(place(threshold), top, x(1) - place(threshold), tall);
-  Object.assign(context, { fillStyle: palette.ink, globalAlpha: 0.18 });
-  if (bin !== undefined) context.fillRect(x(bin / count), top, span / count, tall);
-  fill();
-  normal.shares.forEach((share, index) => {
-    // A lone row still gets a visible bar.
-    const height = share && Math.max(1.5, y(0) - y(share));
-    context.fillRect(x(index / count) + 0.5, y(0) - height, span / count - 1, height);
-  });
-  outline();
-  if (others.sorted.length) {
-    stroke(
-      context,
-      others.shares.flatMap((share, index) =>
-        [index, index + 1].map((edge) => [x(edge / count), y(share)]),
+  const marks = [
+    boxes([[within(threshold), 0, 1, top]], { fill: palette.odd, alpha: 0.07 }),
+    bin !== undefined &&
+      boxes([[bin / count, 0, (bin + 1) / count, top]], { fill: palette.ink, alpha: 0.18 }),
+    boxes(
+      bars(normal.shares),
+      { fill: colourOf(palette, detector), alpha: 0.9, name: normalName },
+      1,
+    ),
+    others.sorted.length > 0 &&
+      boxes(
+        bars(others.shares),
+        { fill: palette.edge, alpha: 0.5, name: normalName && text.plots.others },
+        1,
       ),
-    );
-  }
-  context.restore();
-
-  Object.assign(context, { strokeStyle: palette.odd, lineWidth: 1.5 });
-  context.setLineDash([4, 3]);
-  stroke(context, [
-    [place(threshold), top],
-    [place(threshold), y(0)],
-  ]);
-  context.setLineDash([]);
-  if (mark !== undefined) {
-    const label = mark > 1 ? text.plots.beyond : text.plots.yours;
-    Object.assign(context, {
-      strokeStyle: palette.ink,
-      fillStyle: palette.ink,
-      lineWidth: 2.5,
-      textAlign: "center",
-    });
-    stroke(context, [
-      [place(mark), top],
-      [place(mark), y(0)],
-    ]);
-    context.font = `bold ${context.font}`;
-    context.fillText(
-      label,
-      Math.min(place(mark), width - context.measureText(label).width / 2 - 2),
-      top - 8,
-    );
-  }
-  return scales;
+    lines(upright(threshold), { stroke: palette.odd, width: 1.5, dash: [4, 3] }),
+    mark !== undefined && lines(upright(mark), { stroke: palette.ink, width: 2 }),
+  ];
+  return { top, marks };
 }
+
+export const histogram = chart((/** @type {Distribution} */ data, palette) => {
+  const { top, marks } = layers(data, palette);
+  const { mark } = data;
+  const yours =
+    mark === undefined
+      ? []
+      : [{ at: [within(mark), top], text: mark > 1 ? text.plots.beyond : text.plots.yours }];
+  return {
+    across: { domain: [0, 1], label: text.plots.score },
+    up: { domain: [0, top], label: text.plots.share, format: percent },
+    margin: { top: 18 },
+    marks: [...marks, labels(yours, { fill: palette.ink }, 8)],
+  };
+});
+
+/** The same without axes, to sit in a line of text. */
+export const smallHistogram = chart((/** @type {Distribution} */ data, palette) => {
+  const { top, marks } = layers(data, palette);
+  const yours = data.mark === undefined ? [] : [[within(data.mark), top]];
+  return {
+    across: { domain: [0, 1] },
+    up: { domain: [0, top] },
+    frame: "none",
+    margin: { top: 8, right: 6, bottom: 1, left: 6 },
+    marks: [
+      lines(
+        [
+          [
+            [0, 0],
+            [1, 0],
+          ],
+        ],
+        { stroke: palette.edge },
+      ),
+      ...marks,
+      symbols("pointer", yours, 5, { fill: palette.ink }),
+    ],
+  };
+});

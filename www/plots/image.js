@@ -83,19 +83,21 @@ export function pixelsOf(images, row) {
   return (known[row] ??= images.pixels.subarray(row * PIXELS, (row + 1) * PIXELS));
 }
 
+/** @typedef {{ row: number, detail?: string }} Tile Without a detail, it is the picture alone. */
+
 /**
  * @param {TestImages} images
- * @param {{ row: number, detail: string }[]} items
+ * @param {Tile[]} items
  * @param {(label: number) => string} nameOf
  * @param {(row: number) => void} [onPick]
  */
 export function gallery(images, items, nameOf, onPick) {
   if (items.length === 0) return html`<p class="hint">${text.galleries.none}</p>`;
-  const tile = (/** @type {{ row: number, detail: string }} */ { row, detail }) => {
+  const tile = (/** @type {Tile} */ { row, detail }) => {
     const name = nameOf(images.labels[row]);
     const position = images.positions[row];
     const content = html`${image({ ink: pixelsOf(images, row) }, text.galleries.image(name))}
-      <span><b>${name}</b> #${position}</span> <span>${detail}</span>`;
+    ${detail && html`<span><b>${name}</b> #${position}</span> <span>${detail}</span>`}`;
     return html`<li>
       ${onPick ? html`<button class="tile" @click=${() => onPick(row)}>${content}</button>` : html`<div class="tile">${content}</div>`}
     </li>`;

@@ -3,56 +3,34 @@
 import { text } from "../text.js";
 import { fixed, percent } from "../text/format.js";
 import { colourOf, dashOf } from "../theme.js";
-import { axes, legend, stroke } from "./axes.js";
+import { chart } from "./chart.js";
+import { lines } from "./marks.js";
 import { figure } from "./plot.js";
 
 /**
- * @import { Painter, Scales, Surface } from "./plot.js"
- * @import { Axis } from "./axes.js"
  * @import { Detector } from "../detectors.js"
- * @typedef {{ name: string, colour: string, dash: number[], points: number[][] }} Series
+ * @typedef {{ detector: Detector, name: string, points: number[][] }} Curve
  */
 
-/** @param {Surface} surface @param {Series[]} series @param {Axis} across @param {Axis} up */
-function lines(surface, series, across, up) {
-  const { context } = surface;
-  const draw = (/** @type {Series} */ { colour, dash }, /** @type {number[][]} */ points) => {
-    Object.assign(context, { strokeStyle: colour, lineWidth: 2 });
-    context.setLineDash(dash);
-    stroke(context, points);
-  };
-  const top = legend(
-    surface,
-    series.map((one) => ({
-      name: one.name,
-      swatch: (x, y) =>
-        draw(one, [
-          [x, y],
-          [x + 20, y],
-        ]),
-    })),
-  );
-  const { x, y } = axes(surface, across, up, { top });
-  for (const one of series)
-    draw(
-      one,
-      one.points.map((point) => [x(point[0]), y(point[1])]),
-    );
-  return { x, y };
-}
+const shares = (/** @type {string} */ label) => ({ domain: [0, 1], label, format: percent });
 
-/** @typedef {{ detector: Detector, name: string, points: number[][] }} Curve */
-
-/** @type {Painter<{ curves: Curve[], across: string, up: string }>} */
-export function shareCurves(surface, { curves, across, up }) {
-  const series = curves.map(({ detector, ...curve }) => ({
-    ...curve,
-    colour: colourOf(surface.palette, detector),
-    dash: dashOf(detector),
-  }));
-  const shares = (/** @type {string} */ label) => ({ domain: [0, 1], label, format: percent });
-  return lines(surface, series, shares(across), shares(up));
-}
+export const shareCurves = chart(
+  (
+    /** @type {{ curves: Curve[], across: string, up: string }} */ { curves, across, up },
+    palette,
+  ) => ({
+    across: shares(across),
+    up: shares(up),
+    marks: curves.map(({ detector, name, points }) =>
+      lines([points], {
+        name,
+        stroke: colourOf(palette, detector),
+        dash: dashOf(detector),
+        width: 2,
+      }),
+    ),
+  }),
+);
 
 /** @param {{ detector: Detector, auc?: number, roc: number[][] }[]} results @param {string} normalName */
 export function rocFigure(results, normalName) {
@@ -73,27 +51,27 @@ export function rocFigure(results, normalName) {
   );
 }
 
-/** @type {Painter<import("../../pkg/misfit.js").Spectrum>} */
-function scree(surface, { ratio, cumulative }) {
-  const { ink, accent } = surface.palette;
-  const points = (/** @type {number[]} */ values) =>
-    values.map((value, index) => [index + 1, value]);
-  const series = [
-    {
-      name: text.plots.cumulative,
-      colour: accent,
-      dash: [],
-      points: [[0, 0], ...points(cumulative)],
-    },
-    { name: text.plots.each, colour: ink, dash: [4, 3], points: points(ratio) },
-  ];
-  const across = { domain: [0, ratio.length], label: text.plots.components };
-  return lines(surface, series, across, {
-    domain: [0, 1],
-    label: text.plots.variance,
-    format: percent,
-  });
-}
+const scree = chart(
+  (
+    /** @type {import("../../pkg/misfit.js").Spectrum} */ { ratio, cumulative },
+    { ink, accent },
+  ) => {
+    const points = (/** @type {number[]} */ values) =>
+      values.map((value, index) => [index + 1, value]);
+    return {
+      across: { domain: [0, ratio.length], label: text.plots.components },
+      up: shares(text.plots.variance),
+      marks: [
+        lines([[[0, 0], ...points(cumulative)]], {
+          name: text.plots.cumulative,
+          stroke: accent,
+          width: 2,
+        }),
+        lines([points(ratio)], { name: text.plots.each, stroke: ink, dash: [4, 3], width: 2 }),
+      ],
+    };
+  },
+);
 
 /** @param {import("../../pkg/misfit.js").Spectrum} spectrum @param {number} components */
 export function screeFigure(spectrum, components) {

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { download } from "../export/download.js";
 import { Part, define, shallowChanged } from "../part.js";
 import { text } from "../text.js";
+import { TYPEFACE } from "../theme.js";
 
 /**
  * @typedef {{ context: CanvasRenderingContext2D, width: number, height: number, palette: import("../theme.js").Palette }} Surface
@@ -67,14 +68,17 @@ export class Plot extends Part {
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== across || canvas.height !== down)
       Object.assign(canvas, { width: across, height: down });
-    const { palette } = this.app;
+    const { palette, zoom } = this.app;
     context.save();
-    context.scale(across / width, down / height);
     context.fillStyle = palette.surface;
-    context.fillRect(0, 0, width, height);
-    context.font = "12px system-ui, sans-serif";
+    context.fillRect(0, 0, across, down);
+    context.scale((zoom * across) / width, (zoom * down) / height);
+    context.font = `12.5px ${TYPEFACE}`;
     context.lineJoin = "round";
-    this.scales = this.painter({ context, width, height, palette }, this.data);
+    this.scales = this.painter(
+      { context, width: width / zoom, height: height / zoom, palette },
+      this.data,
+    );
     context.restore();
   }
 }
@@ -90,8 +94,8 @@ export function locate(event, pointer = event) {
   const plot = /** @type {Plot} */ (event.currentTarget);
   const box = plot.getBoundingClientRect();
   // Slide decks scale their content, so positions go through the layout size.
-  const left = ((pointer.clientX - box.left) / box.width) * plot.offsetWidth;
-  const top = ((pointer.clientY - box.top) / box.height) * plot.offsetHeight;
+  const left = ((pointer.clientX - box.left) / box.width) * (plot.offsetWidth / plot.app.zoom);
+  const top = ((pointer.clientY - box.top) / box.height) * (plot.offsetHeight / plot.app.zoom);
   return plot.scales
     ? { ...plot.scales, left, top, at: [plot.scales.x.invert(left), plot.scales.y.invert(top)] }
     : undefined;

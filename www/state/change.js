@@ -1,6 +1,7 @@
 /** The one way in which the state changes, whether by a control, an attribute, a lesson or Undo. */
 
-import { DEFAULTS, NAMES, settingOf } from "./settings.js";
+import { VIEWS } from "./names.js";
+import { DEFAULTS, NAMES, changeOf, settingOf } from "./settings.js";
 
 /**
  * @import { Lock, ViewId } from "./names.js"
@@ -74,7 +75,7 @@ const differing = (state, view, change) =>
 export function allows(state, change, view = change.view ?? current(state).view) {
   const strandsLocked = (/** @type {Name} */ cause) =>
     resetsBy(state, view, cause).some(
-      ({ name }) => settingOf(name).boundTo === cause && isLocked(state, name),
+      ({ name }) => settingOf(name).kind === "work" && isLocked(state, name),
     );
   return !differing(state, view, change).some(
     (name) => isLocked(state, name) || strandsLocked(name),
@@ -102,4 +103,30 @@ export function applyChange(
     }
   }
   return next;
+}
+
+/** Makes in `state` the changes that led from `before` to `after`. @param {State} state @param {State} before @param {State} after */
+export const replay = (state, before, after) =>
+  VIEWS.reduce((next, view) => {
+    const changed = NAMES.filter(
+      (name) => uses(view, name) && !isSame(name, before[view][name], after[view][name]),
+    );
+    return applyChange(
+      next,
+      changeOf(changed, (name) => after[view][name]),
+      { view, byAuthor: true },
+    );
+  }, state);
+
+/** Takes from `source` all that the showing view does not share. @param {State} state @param {State} source */
+export function withOtherViewsOf(state, source) {
+  const shown = current(state).view;
+  return VIEWS.reduce((next, view) => {
+    const own = NAMES.filter((name) => uses(view, name) && !groupOf(view, name).includes(shown));
+    return assign(
+      next,
+      view,
+      changeOf(own, (name) => source[view][name]),
+    );
+  }, state);
 }

@@ -21,22 +21,23 @@ const NO_LESSON = {
 /** What these steps set between them. @param {Lesson["steps"]} steps */
 export const setBy = (steps) => readEntries(steps.flatMap(({ set = "" }) => fromLink(set)));
 
-const isWork = (/** @type {Name} */ name) => settingOf(name).kind === "work";
-
 /** The settings that a step shows. Whatever no step has set yet is at its default. @param {Lesson} lesson @param {number} step */
 function shownAt(lesson, step) {
-  const { change } = setBy(lesson.steps.slice(0, step));
-  const view = change.view ?? DEFAULTS.view;
+  const given = setBy(lesson.steps.slice(0, step));
+  const view = given.change.view ?? DEFAULTS.view;
+  const change = { ...given.change, ...given.others[view] };
   const fresh = NAMES.filter((name) => uses(view, name) && !settingOf(name).kind);
   const { hide = [], lock = [], ...set } = change;
-  for (const name of namesIn(NO_LESSON)) delete set[/** @type {keyof typeof set} */ (name)];
-  /** @type {Change} */
-  const shown = { ...changeOf(fresh, (name) => DEFAULTS[name]), ...set };
+  const own = namesIn(set).filter((name) => uses(view, name) && !(name in NO_LESSON));
+  const shown = {
+    ...changeOf(fresh, (name) => DEFAULTS[name]),
+    ...changeOf(own, (name) => change[name]),
+  };
   return { shown, view, taught: { lesson, hide, lock } };
 }
 
 /** @param {Lesson} lesson */
-const everyStep = (lesson) => lesson.steps.map((_, index) => shownAt(lesson, index + 1));
+export const everyStep = (lesson) => lesson.steps.map((_, index) => shownAt(lesson, index + 1));
 
 /** Whether a visitor can take the lesson without a locked setting changing. @param {State} state @param {Lesson} lesson */
 export function canTake(state, lesson) {
@@ -58,9 +59,11 @@ export function goToStep(state, lesson, wanted) {
   const setOnTheWay = setBy(lesson.steps.slice(from, step)).change;
 
   const applies = (/** @type {Name} */ name) => {
-    // A student's work is replaced only by the step that sets it, not by each step after that.
-    if (isWork(name)) return name in setOnTheWay || !isSame(name, setBefore[name], shown[name]);
-    return name in everSet || allows(outside, { [name]: shown[name] }, view);
+    const { kind } = settingOf(name);
+    if (!kind) return name in everSet || allows(outside, { [name]: shown[name] }, view);
+    // A student's work and choices are replaced only by the step that sets them, not by each step after that.
+    const isNew = name in setOnTheWay || !isSame(name, setBefore[name], shown[name]);
+    return isNew || (kind !== "work" && view !== current(state).view);
   };
   const change = changeOf(namesIn(shown).filter(applies), (name) => shown[name]);
   const ownPoints = from === 0 && view === "plane" ? { points: undefined, restore: undefined } : {};
@@ -68,7 +71,10 @@ export function goToStep(state, lesson, wanted) {
 }
 
 /** The settings that leaving a lesson puts back. A drawing stays as the student left it. */
-const PUT_BACK = NAMES.filter((name) => !settingOf(name).kind || settingOf(name).boundTo);
+const PUT_BACK = NAMES.filter((name) => {
+  const { kind, boundTo } = settingOf(name);
+  return !kind || kind === "standing" || boundTo;
+});
 
 /** Copies those settings, in the views that the lesson uses. @param {State} to @param {State} from @param {Lesson} lesson */
 function copyAffected(to, from, lesson) {

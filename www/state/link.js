@@ -4,6 +4,7 @@ import { text } from "../text.js";
 import { assign, current, isSame, uses } from "./change.js";
 import { VIEWS } from "./names.js";
 import { DEFAULTS, INITIAL_STATE, NAMES, settingOf } from "./settings.js";
+import { VERSION, VERSION_1_SETTINGS } from "./versions.js";
 
 /**
  * @import { ViewId } from "./names.js"
@@ -13,7 +14,6 @@ import { DEFAULTS, INITIAL_STATE, NAMES, settingOf } from "./settings.js";
  *   `change` is for the view that it opens, and `others` holds what `plane.nu` and the like set.
  */
 
-export const LINK_VERSION = 1;
 /** The value that undoes what an attribute or a lesson set. */
 const DEFAULT_WORD = "default";
 
@@ -49,10 +49,12 @@ const asGiven = (change) => ("points" in change ? { restore: change.points, ...c
 export function readEntries(entries) {
   /** @type {Given} */
   const given = { change: {}, others: {}, problems: [] };
-  for (const [key, written] of entries) {
+  const isVersion1 = entries.some(([key, written]) => key === "v" && written === "1");
+  for (const [key, written] of [...(isVersion1 ? fromLink(VERSION_1_SETTINGS) : []), ...entries]) {
     const { name, view } = KEYS.get(key.toLowerCase()) ?? {};
     if (key === "v") {
-      if (written !== String(LINK_VERSION)) given.problems.push(text.link.version(written));
+      if (written !== "1" && written !== String(VERSION))
+        given.problems.push(text.link.version(written));
     } else if (name) {
       const { change, rejected } = readValue(name, written);
       Object.assign(view ? (given.others[view] ??= {}) : given.change, change);
@@ -78,7 +80,7 @@ export function withGiven(state, { change, others }) {
 export function writeEntries(state, starts = []) {
   const shown = current(state).view;
   /** @type {Entries} */
-  const entries = [["v", String(LINK_VERSION)]];
+  const entries = [["v", String(VERSION)]];
   let reached = [INITIAL_STATE, ...starts];
   for (const name of LINKED) {
     for (const view of new Set([shown, ...VIEWS].filter((one) => uses(one, name)))) {

@@ -33,7 +33,19 @@ export const LOCKABLE = /** @type {const} */ ([
   "points",
 ]);
 /** Parts that are closed until the visitor opens them. */
-export const OPENABLE = /** @type {const} */ (["settings", "audit"]);
+export const OPENABLE = /** @type {const} */ ([
+  "settings",
+  "detectors",
+  "why",
+  "classes",
+  "galleries",
+  "curves",
+  "audit",
+  "tasks",
+  "figures",
+  "sensitivity",
+  "grid",
+]);
 
 /**
  * @typedef {typeof VIEWS[number]} ViewId

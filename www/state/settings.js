@@ -19,6 +19,7 @@ import { HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
  * @property {"mnist" | "fashion"} data
  * @property {"quick" | "full"} size
  * @property {import("../engine/sets.js").ImageSet} [files] The visitor's own images.
+ * @property {boolean} handwriting Whether the Digits view also learns from pen-written digits.
  * @property {number} seed
  * @property {string[]} [detectors] Absent: the view's own choice.
  * @property {"pixels" | "strokes"} features
@@ -30,22 +31,24 @@ import { HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
  * @property {{ id: string, at: number }} [bar] The histogram bar whose images are shown.
  * @property {number} [image] The test image that stands in for the drawing.
  * @property {codecs.Drawing} [drawing] Absent: an example.
- * @property {boolean} run
+ * @property {boolean} [run] Absent: only a quick set is studied unasked.
  * @property {string[]} [compare] The two detectors that the study tests against each other.
  * @property {boolean} search
  * @property {string} [searchDetector]
  * @property {ParameterName[]} searchAxes
  * @property {string} scene
+ * @property {boolean} allPanels Whether a scene opens with all of its detectors.
  * @property {boolean} erase
  * @property {codecs.Points} [points] Absent: the scene's own.
  * @property {codecs.Points} [restore] The points that the visitor was given.
  * @property {boolean} example
- * @property {import("../views/table/source.js").TableFile} [file] The visitor's own table.
+ * @property {import("../views/table/source.js").TableFile} [file] The visitor's own table, which waits behind the example.
  * @property {number[]} [columns] Absent: the reader's choice.
  * @property {number | "none"} [label] Likewise.
  * @property {string} [rankBy] Absent: the consensus.
  * @property {Openable[]} open
  * @property {typeof THEMES[number]} theme
+ * @property {boolean} present
  * @property {Hideable[]} hide
  * @property {Lock[]} lock
  * @property {string} [lesson]
@@ -70,8 +73,9 @@ import { HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
  * @property {Lock[]} [lockedBy]
  * @property {Name[]} [resetBy] A change of one of these, in a view that uses both, resets it.
  * @property {(value: T, cause: Name) => T} [survives] The part of it that such a change leaves.
- * @property {Name} [boundTo] It means nothing without this setting, so its lock holds both.
- * @property {"work" | "choice"} [kind] Work has Undo. A lesson's steps reset neither.
+ * @property {Name} [boundTo] It means nothing without this setting, so Undo brings back both.
+ * @property {"work" | "choice" | "standing"} [kind] A lesson's steps reset none of these. Work has Undo,
+ *   and leaving a lesson puts back what is standing.
  * @property {boolean} [navigates] Back returns from a change of it.
  */
 
@@ -86,7 +90,15 @@ export const PARAMETER_NAMES = PARAMETERS.map(({ name }) => name);
 /** @type {Name[]} */
 const IMAGE_SET = ["data", "size", "files"];
 /** @type {Name[]} What every model of images is made from. */
-const IMAGE_INPUTS = [...IMAGE_SET, "normal", "seed", "features", "reduce", "standardize"];
+const IMAGE_INPUTS = [
+  ...IMAGE_SET,
+  "handwriting",
+  "normal",
+  "seed",
+  "features",
+  "reduce",
+  "standardize",
+];
 /** @type {Name[]} */
 const TABLE_FILE = ["example", "file"];
 
@@ -136,6 +148,13 @@ export const SETTINGS = {
     lockedBy: ["data"],
   },
   files: { sharedBy: IMAGE_VIEWS, lockedBy: ["data"], resetBy: ["data", "size"], kind: "choice" },
+  handwriting: {
+    codec: codecs.flag,
+    initial: true,
+    sharedBy: only("digits"),
+    lockedBy: ["data"],
+    kind: "standing",
+  },
   // The seed also places a scene's points.
   seed: {
     codec: codecs.number(SEED.limit),
@@ -189,7 +208,7 @@ export const SETTINGS = {
     kind: "work",
   },
 
-  run: { codec: codecs.flag, initial: false, sharedBy: only("study"), kind: "choice" },
+  run: { codec: codecs.flag, sharedBy: only("study"), kind: "standing" },
   compare: { codec: codecs.listOf(detectorId), sharedBy: only("study"), resetBy: ["detectors"] },
   search: {
     codec: codecs.flag,
@@ -212,6 +231,7 @@ export const SETTINGS = {
     lockedBy: ["scenes"],
     navigates: true,
   },
+  allPanels: { codec: codecs.flag, initial: false, sharedBy: only("plane"), kind: "standing" },
   erase: { codec: codecs.flag, initial: false, sharedBy: only("plane") },
 
   example: {
@@ -219,20 +239,20 @@ export const SETTINGS = {
     initial: false,
     sharedBy: only("table"),
     resetBy: ["file"],
-    kind: "choice",
+    kind: "standing",
   },
-  file: { sharedBy: only("table"), resetBy: ["example"], kind: "choice" },
+  file: { sharedBy: only("table"), kind: "choice" },
   columns: {
     codec: codecs.listOf(column),
     sharedBy: only("table"),
     resetBy: TABLE_FILE,
-    kind: "choice",
+    kind: "standing",
   },
   label: {
     codec: codecs.wordOr("none", column),
     sharedBy: only("table"),
     resetBy: TABLE_FILE,
-    kind: "choice",
+    kind: "standing",
   },
   rankBy: { codec: detectorId, sharedBy: only("table") },
 
@@ -240,9 +260,10 @@ export const SETTINGS = {
     codec: codecs.listOf(codecs.oneOf(OPENABLE)),
     initial: [],
     sharedBy: EACH_VIEW,
-    kind: "choice",
+    kind: "standing",
   },
-  theme: { codec: codecs.oneOf(THEMES), initial: "auto", sharedBy: EVERY_VIEW, kind: "choice" },
+  theme: { codec: codecs.oneOf(THEMES), initial: "auto", sharedBy: EVERY_VIEW, kind: "standing" },
+  present: { codec: codecs.flag, initial: false, sharedBy: EVERY_VIEW, kind: "choice" },
   hide: {
     codec: codecs.listOf(codecs.oneOf(HIDEABLE)),
     initial: [],

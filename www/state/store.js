@@ -1,6 +1,7 @@
 /** One element's state. Everything that changes it comes through here. */
 
 import { text } from "../text.js";
+import { withAttributeChanged } from "./attributes.js";
 import {
   allows,
   applyChange,
@@ -10,11 +11,12 @@ import {
   isSame,
   locks,
   namesIn,
+  withOtherViewsOf,
 } from "./change.js";
 import { canTake, enterLesson, goToStep, leaveLesson, setBy } from "./lesson.js";
 import { readEntries, withGiven, withoutAttribute, writeEntries } from "./link.js";
 import { VIEWS } from "./names.js";
-import { INITIAL_STATE, NAMES, changeOf, settingOf } from "./settings.js";
+import { INITIAL_STATE, NAMES, settingOf } from "./settings.js";
 import { remember } from "./undo.js";
 
 /**
@@ -104,8 +106,8 @@ export class Store {
     }
   }
 
-  /** Starts afresh from a link. The visitor's own files, which no link holds, stay. @param {Entries} attributes @param {Entries} link */
-  open(attributes, link) {
+  /** Starts afresh from a link. The visitor's own files, which no link holds, stay. @param {Entries} attributes @param {Entries} link @param {State} [kept] The other views stay as they are in this. */
+  open(attributes, link, kept) {
     this.#attributes = readEntries(attributes);
     const layers = [this.#attributes, readEntries(link)];
     const before = this.state;
@@ -114,8 +116,9 @@ export class Store {
       let next = described(layers, lesson);
       const keepsSet = !differ(before, next, "data") && !differ(before, next, "size");
       if (keepsSet) next = assign(next, "digits", { files: before.digits.files });
-      if (!next.table.example) next = assign(next, "table", { file: before.table.file });
-      this.#commit(next, { navigates: false, undoable: wasOpen, isLinkCurrent: true });
+      next = assign(next, "table", { file: before.table.file });
+      if (kept) next = withOtherViewsOf(next, kept);
+      this.#commit(next, { navigates: false, undoable: wasOpen, isLinkCurrent: !kept });
     };
     this.problems = layers.flatMap(({ problems }) => problems);
     show(undefined);
@@ -123,12 +126,19 @@ export class Store {
     if (this.settings.lesson) this.#withLesson(this.settings, show);
   }
 
-  /** Back or Forward. Between views it keeps what was done since in each. @param {Entries} attributes @param {Entries} link */
+  /** Back or Forward. It keeps what was done since in the other views. @param {Entries} attributes @param {Entries} link */
   returnTo(attributes, link) {
     const there = described([readEntries(attributes), readEntries(link)]);
     const moves = NAVIGATING.filter((name) => differ(this.state, there, name));
     const isSameStep = !differ(this.state, there, "step") && !differ(this.state, there, "lock");
-    if (moves.join() !== "view" || !isSameStep) return this.open(attributes, link);
+    if (moves.join() !== "view" || !isSameStep) {
+      const kept = moves.includes("lesson") ? leaveLesson(this.state) : this.state;
+      return this.open(
+        attributes,
+        link,
+        moves.length && !differ(this.state, there, "lock") ? kept : undefined,
+      );
+    }
     this.#commit(applyChange(this.state, { view: current(there).view }), { navigates: false });
   }
 
@@ -159,6 +169,7 @@ export class Store {
   /** The host page changed one attribute. @param {string} key @param {Entries} attributes All that it now has. */
   followAttribute(key, attributes) {
     this.#attributes = readEntries(attributes);
+    if (key === "v") return this.open(attributes, []);
     const own = attributes.filter(([name]) => name === key);
     const given = readEntries(own.length ? own : withoutAttribute(key));
     const changed = namesIn(given.change);
@@ -167,31 +178,20 @@ export class Store {
     if (changed.includes("step") && taught) return this.goToStep(given.change.step ?? 1);
     if (changed.includes("lesson") || changed.includes("lessonFile")) return this.#followLesson();
 
-    // The other attributes still hold, though this one would reset them or lead away from them.
-    const isOutdated = (/** @type {Name} */ name) =>
-      changed.some((cause) =>
-        cause === "view"
-          ? settingOf(name).sharedBy.length > 1
-          : settingOf(name).resetBy?.includes(cause),
-      );
-    const all = this.#attributes.change;
-    const change = {
-      ...changeOf(namesIn(all).filter(isOutdated), (name) => all[name]),
-      ...given.change,
-    };
-    const next = applyChange(this.state, change, { byAuthor: true });
-    this.#commit(withGiven(next, { ...given, change: {} }), { navigates: false });
+    this.#commit(withAttributeChanged(this.state, given, this.#attributes), { navigates: false });
   }
 
   #followLesson() {
-    const { lesson, lessonFile, step = 1 } = this.#attributes.change;
-    this.#commit(assign(leaveLesson(this.state), "digits", { lesson, lessonFile }), {
-      navigates: false,
+    const { lesson, lessonFile } = this.#attributes.change;
+    const naming = { lesson, lessonFile };
+    this.#commit(assign(leaveLesson(this.state), "digits", naming), { navigates: false });
+    if (!lesson) return;
+    this.#withLesson(this.settings, (found) => {
+      const step = this.#attributes.change.step ?? 1;
+      this.#commit(goToStep(enterLesson(this.state, naming, found), found, step), {
+        navigates: false,
+      });
     });
-    if (lesson)
-      this.#withLesson(this.settings, (found) =>
-        this.#commit(goToStep(this.state, found, step), { navigates: false }),
-      );
   }
 
   /** @param {Lesson} lesson */

@@ -1,7 +1,7 @@
 /** Text of the Digits view. */
 
 import { SIDE } from "../../js/image.js";
-import { count, fixed, percent, wholePercent } from "./format.js";
+import { count, fixed, inHundred, percent } from "./format.js";
 
 const GARMENTS = [
   ["T-shirt", "T-shirts"],
@@ -16,28 +16,67 @@ const GARMENTS = [
   ["ankle boot", "ankle boots"],
 ];
 
+/** @param {string} noun */
+const withArticle = (noun) =>
+  noun === "trousers" ? noun : `${/^([aeiou8]|1[18]$)/.test(noun) ? "an" : "a"} ${noun}`;
+
 export const digits = {
+  purpose: {
+    subject: "Anomaly detection:",
+    sentence: (/** @type {string} */ normal) =>
+      `these detectors have seen only ${normal}. Can you fool them?`,
+    learnedFrom: "They learned from",
+    sample: (/** @type {number} */ total, /** @type {string} */ normal) =>
+      `Some of the ${count(total)} ${normal} that the detectors were given`,
+  },
+
+  suggestions: {
+    title: "Try next:",
+    /** @param {string} one */
+    draw: (one) => `draw ${one} of your own on the pad.`,
+    pick: "click one of the images below to put it on the pad.",
+    judge: "look at this real image. Would you have flagged it?",
+    spoil: "add a stray line. How little does it take?",
+    letter: "a letter. Which ones pass as digits?",
+    /** @param {string[]} names */
+    disputed: (names) =>
+      `ask why they disagree. ${new Intl.ListFormat("en").format(names)} found it odd; press “How?”.`,
+    /** @param {number} fooled @param {string} one */
+    fooled: (fooled, one) =>
+      `fool the best one too. ${fooled} of the others ${fooled === 1 ? "takes" : "take"} this for ${one}. Can you see why?`,
+    /** @param {string} other */
+    simple: (other) =>
+      `none was fooled, so press Clear and draw something simpler, such as ${other}.`,
+    plainOne: "a plain 1",
+    plainSeven: "a plain 7",
+  },
+
   classes: {
     normalIs: "Normal is",
     all: "all",
     digits: {
       one: (/** @type {number} */ label) => String(label),
+      /** @param {number} [label] Absent: any class. */
+      a: (label) => withArticle(String(label ?? "digit")),
+      /** @param {number} [label] */
+      plural: (label) => (label === undefined ? "digits" : `${label}s`),
       many: (/** @type {number} */ label) => `real ${label}s`,
       all: "real digits",
-      prompt: (/** @type {number | undefined} */ label) =>
-        `Draw ${label === 8 ? "an" : "a"} ${label ?? "digit"}, then try to fool it`,
     },
     fashion: {
       one: (/** @type {number} */ label) => GARMENTS[label][0],
+      /** @param {number} [label] */
+      a: (label) => withArticle(label === undefined ? "garment" : GARMENTS[label][0]),
+      /** @param {number} [label] */
+      plural: (label) => (label === undefined ? "garments" : GARMENTS[label][1]),
       many: (/** @type {number} */ label) => `real ${GARMENTS[label][1]}`,
       all: "real garments",
-      prompt: () => "Pick an image below, or draw",
     },
-    title: "How odd is it as each class?",
     as: (/** @type {string} */ name) => `as ${name}`,
-    odderThan: (/** @type {number} */ share) => `odder than ${wholePercent(share)}`,
+    strangerThan: (/** @type {number} */ share) => `stranger than ${inHundred(share)}`,
+    closest: "closest",
     caption: (/** @type {number} */ most) =>
-      `A shorter bar is a better fit, by the best pipeline on up to ${count(most)} images a class. Click one to make that class normal.`,
+      `Each bar shows how many real images of that class are less strange than this one, by the best pipeline on up to ${count(most)} images a class. Click one to make that class normal.`,
   },
 
   pad: {
@@ -49,20 +88,35 @@ export const digits = {
   },
 
   verdict: {
-    normal: "Normal:",
-    anomaly: "Anomaly:",
-    odderThan: (/** @type {number} */ share, /** @type {string} */ normal) =>
-      `odder than ${wholePercent(share)} of ${normal}`,
-    by: (/** @type {string} */ detector) => `Judged by: ${detector}.`,
+    /** @param {boolean} flagged @param {string} one */
+    headline: (flagged, one) => `${flagged ? "Odd" : "Normal"} for ${one}`,
+    word: (/** @type {boolean} */ flagged) => (flagged ? "odd" : "normal"),
+    /** @param {number} share Of the normal images that score lower. @param {string} normal */
+    rank: (share, normal) =>
+      share < 0.5
+        ? `More typical than ${inHundred(1 - share)} ${normal}.`
+        : `Stranger than ${inHundred(share)} ${normal}.`,
+    tinted: "Red marks the odd ink, or a gap.",
+    by: (/** @type {string} */ detector) => `Judged by the “${detector}” detector.`,
     image: (/** @type {number} */ position, /** @type {string} */ label) =>
       `Test image #${position}, labelled ${label}.`,
-    blank: "The pad is blank. Draw something to score it.",
-    none: "No detector has finished, so there is no verdict.",
+    blank: "The pad is blank",
+    draw: "Draw something to score it.",
+    none: "No detector has finished",
     waiting: "Training the detectors…",
   },
 
   cards: {
     training: "Training",
+    opinions: "Each detector gives a score, and calls it odd past the dashed line",
+    key: (/** @type {string} */ normal, /** @type {boolean} */ hasOthers) =>
+      `▼ marks the pad's score. Coloured bars are ${normal}${hasOthers ? ", and grey ones all others" : ""}.`,
+    how: "How?",
+    howLabel: (/** @type {string} */ detector) => `How? ${detector}`,
+    smallLabel: (/** @type {string} */ detector, /** @type {string} */ rank) =>
+      `${detector} scores. ${rank}`,
+    caption:
+      "Drag a dashed threshold to trade false alarms for misses, and click a bar to see its images. AUC is the chance that an anomaly scores higher than a normal image: 1 is perfect, and 0.5 is a guess.",
     auc: (/** @type {number} */ auc) => `AUC ${fixed(auc, 3)}`,
     /** @param {number} falseAlarms @param {number} misses NaN where no image is an anomaly. */
     rates: (falseAlarms, misses) =>
@@ -78,7 +132,6 @@ export const digits = {
   },
 
   why: {
-    title: "What the detectors see",
     input: `${SIDE}×${SIDE} input`,
     rebuilt: "Rebuilt by PCA",
     residual: "Residual",
@@ -91,10 +144,10 @@ export const digits = {
   },
 
   galleries: {
-    title: "Real images",
     caption:
       "Each test image shows its label, its index and its score. Click one to put it on the pad.",
     none: "None.",
+    flaggedNearby: (/** @type {string} */ normal) => `Some ${normal} are flagged too:`,
     image: (/** @type {string} */ label) => `Image labelled ${label}`,
     flagged: (/** @type {number} */ total, /** @type {string} */ normal) =>
       `Flagged ${normal}, oddest first (${count(total)})`,
@@ -105,7 +158,6 @@ export const digits = {
   },
 
   audit: {
-    title: "Audit the labels",
     caption:
       "Each test image is judged as its own label and as every other. Some of these are badly written, and some are labelled wrongly.",
     oddest: "Oddest for their own label",

@@ -10,8 +10,8 @@ export const brief = (value) =>
 /** @param {number} share */
 export const percent = (share) => `${Number((100 * share).toFixed(1))}%`;
 
-/** Rounds down, so that "odder than 100%" is said only when it is true. @param {number} share */
-export const wholePercent = (share) => `${Math.floor(100 * share + 1e-9)}%`;
+/** Rounds down, and stops at 99, since a sample cannot speak for every image. @param {number} share */
+export const inHundred = (share) => `${Math.min(99, Math.floor(100 * share + 1e-9))} in 100`;
 
 /** @param {number} value */
 export const count = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");

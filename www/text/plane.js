@@ -11,7 +11,19 @@ export const plane = {
   erase: "Erase",
   restore: "Restore points",
   empty: "Click to add points.",
-  key: "Crosses are flagged, diamonds were planted as anomalies, and hollow dots were not trained on. Deeper colour is more normal, and the line is the boundary. Point at a dot to see each detector's working.",
+  knobs: (/** @type {string} */ detector) => `Settings of ${detector}`,
+  key: [
+    ["●", "trained on"],
+    ["○", "not trained on"],
+    ["✕", "flagged"],
+    ["◇", "planted as an anomaly"],
+    ["—", "the boundary"],
+    ["▨", "the more colour, the more normal"],
+  ],
+  leftOut:
+    "A cross can lie inside the boundary. Detectors that use neighbours score each training point without itself, but the boundary is for new points, which have that point as a neighbour.",
+  pointing:
+    "Click to add a point, drag to move one, and point at one to see each detector's working.",
   keys: "By keyboard: arrows move the cursor, N and P visit the points, Shift with an arrow drags one, Enter adds, Delete erases and Esc lets go.",
   /** @param {number} flagged @param {number} total @param {number} caught @param {number} planted */
   flagged: (flagged, total, caught, planted) =>

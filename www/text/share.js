@@ -1,7 +1,7 @@
-/** Text of the Share / Embed dialog. */
+/** Text of the Share dialog. */
 
 export const share = {
-  title: "Share / Embed",
+  title: "Share",
   view: "View",
   theme: "Theme",
   /** @type {Record<string, string>} */
@@ -16,7 +16,7 @@ export const share = {
     normal: "Normal class",
     data: "Data set",
     settings: "Settings",
-    detectors: "Histograms",
+    detectors: "Each detector's scores",
     why: "What the detectors see",
     classes: "Ten bars",
     galleries: "Real images",
@@ -38,6 +38,9 @@ export const share = {
     "This preview is live: change its settings and draw on its pad, and students start from there.",
   address: "Where students reach Misfit",
   link: "Link",
+  qr: "QR code of the link",
+  enlarge: "Enlarge the QR code",
+  qrTooLong: "This link is too long for a QR code.",
   snippet: "Snippet",
   snippetFor: "Snippet for",
   copy: (/** @type {string} */ what) => `Copy: ${what}`,

@@ -6,11 +6,14 @@ import { count, percent } from "./format.js";
 /** @param {string} value */
 const quoted = (value) => `“${value.length > 40 ? `${value.slice(0, 40)}…` : value}”`;
 
+const ROW_NAMES = { digits: "image", study: "image", plane: "point", table: "row" };
+
 export const shell = {
   language: "en",
   name: "Misfit",
   viewsLabel: "Views",
   views: { digits: "Digits", study: "Study", plane: "Plane", table: "Table" },
+  present: "Present",
   close: "Close",
   cancel: "Cancel",
   working: "Working",
@@ -18,21 +21,50 @@ export const shell = {
   resume: "Resume",
   failed: "This could not be computed.",
   credits:
-    "Everything is computed in this tab, and nothing leaves it. MNIST: LeCun, Cortes and Burges (CC BY-SA 3.0). Fashion-MNIST: Zalando Research (MIT).",
+    "Everything is computed in this tab, and nothing leaves it. MNIST: LeCun, Cortes and Burges (CC BY-SA 3.0). Pen-written digits: Alpaydin and Alimoglu, UCI (CC BY 4.0). Fashion-MNIST: Zalando Research (MIT).",
 
   /** @type {Record<string, { name?: string, explanation?: string }>} Replaces the registry's English, by id. */
   detectors: {},
   /** @type {Record<string, { label?: string, help?: string }>} Likewise, by option name. */
   parameters: {},
 
+  parts: {
+    detectors: {
+      title: "Scores and thresholds",
+      summary: "How each detector works, and where it draws the line",
+    },
+    why: {
+      title: "What the detectors see",
+      summary: "Your drawing as pixels, and the real images nearest to it",
+    },
+    classes: { title: "How odd is it as each class?", summary: "Ten detectors, one for each" },
+    galleries: {
+      title: "Mistakes on real images",
+      summary: "False alarms, misses and disagreements",
+    },
+    curves: { title: "ROC curves and PCA", summary: "Every threshold at once, and what PCA keeps" },
+    audit: { title: "Audit the labels", summary: "Find images that are labelled wrongly" },
+    tasks: { title: "Each task in numbers", summary: "AUCs, tests, ROC curves and times" },
+    figures: {
+      title: "Inside the detectors",
+      summary: "Their steps, their scores and what they flag",
+    },
+    sensitivity: { title: "What damage do they notice?", summary: "Six ways to change an image" },
+    grid: { title: "Search for better settings", summary: "A grid over two of them" },
+  },
+
   settings: {
     title: "Settings",
+    close: "Close the settings",
     detectors: "Detectors",
     features: "Describe images by",
     featureNames: { pixels: "pixels", strokes: "strokes" },
     reduce: "Reduce with PCA",
     standardize: "Standardise",
     pcaOnAll: "Fit PCA on all classes (sees the anomalies)",
+    /** The engine's help speaks of rows. @param {string} help @param {keyof typeof ROW_NAMES} view */
+    inTermsOf: (help, view) =>
+      help.replace(/\brow(?=s?\b)/g, ROW_NAMES[view]).replace(/\ba image/g, "an image"),
     seed: "Seed",
     newSeed: "New seed",
     reset: "Reset all",
@@ -54,6 +86,9 @@ export const shell = {
       mnist: "MNIST, full (11 MB)",
       fashion: "Fashion (5 MB)",
     },
+    handwriting: "Also learn from pen-written digits",
+    handwritingHelp:
+      "MNIST is American handwriting. Turn this off, draw a 1 or a 9, and see whose writing counts as normal.",
     loading: "Loading images",
     useQuick: "Use the quick set",
     openFiles: "Open IDX files",
@@ -69,7 +104,7 @@ export const shell = {
     savePng: (/** @type {string} */ name) => `Save PNG: ${name}`,
     score: "Score, lowest to highest",
     share: "Share",
-    others: "others",
+    others: "all others",
     yours: "yours",
     beyond: "yours →",
     roc: "ROC curves",

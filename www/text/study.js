@@ -3,27 +3,44 @@
 import { PIXELS } from "../../js/image.js";
 import { count, fixed, milliseconds, percent, span } from "./format.js";
 
-/** @typedef {import("../../pkg/misfit.js").Shape} Shape */
+/**
+ * @typedef {import("../../pkg/misfit.js").Shape} Shape
+ * @typedef {{ name: string, mean: number }} Side
+ */
 
 /** @param {number} rise */
 const points = (rise) => fixed(100 * rise, 0);
 
 export const study = {
   study: {
-    title: "Rerun the paper",
+    title: "Rerun the paper: which detector finds anomalies better?",
     introduction:
-      "A paper compares a one-class SVM with an Isolation Forest on MNIST. Each class in turn is normal, and every other test image is an anomaly. Run it here, then change the protocol and see what holds. The paper used the full set.",
+      "A published paper compares a one-class SVM with an Isolation Forest on the full MNIST set. Each class in turn is normal, and every other test image is an anomaly. Change the protocol under Settings, and see what holds.",
+    /** @param {Side} first @param {Side} second @param {number[]} wins @param {number} tasks */
+    answer: (first, second, wins, tasks) =>
+      wins[0] > wins[1]
+        ? `${first.name} is ahead of ${second.name}: clearly better in ${wins[0]} of ${tasks} tasks and worse in ${wins[1] || "none"}, with a mean AUC of ${fixed(first.mean, 3)} against ${fixed(second.mean, 3)}.`
+        : `Neither ${first.name} nor ${second.name} is clearly better: their mean AUCs are ${fixed(first.mean, 3)} and ${fixed(second.mean, 3)}, and they win ${wins[0]} and ${wins[1]} of ${tasks} tasks.`,
+    answerAlone: (/** @type {Side} */ { name, mean }) =>
+      `${name} reaches a mean AUC of ${fixed(mean, 3)}.`,
+    chart: "AUC for each class",
+    aucAxis: "AUC: further right is better",
+    chartCaption:
+      "AUC is the chance that an anomaly scores higher than a normal image: 1 is perfect, and 0.5 is a guess. Lines are 95% intervals. A clear win is one that DeLong's test, with Holm's correction, finds significant.",
+    chartLabel: (/** @type {string[]} */ names, /** @type {string[]} */ rows) =>
+      `AUC of ${names.join(", ")}, for each normal class. ${rows.join("; ")}.`,
+    inPaper: (/** @type {string} */ place) => `${place} in the paper`,
     source:
       "Barokah Saadah (2025), Anomaly Detection in MNIST Dataset Using One-Class SVM, Jurnal Kecerdasan Buatan dan Teknologi Informasi.",
-    protocol: "Protocol",
     run: "Run study",
     running: "Running the tasks",
     drawing: "Making the figures",
-    done: (/** @type {number} */ time) => `The table took ${milliseconds(time)}.`,
+    done: (/** @type {number} */ time) => `The study took ${milliseconds(time)}.`,
     finishFigures: "Finish the figures",
     sawAnomalies:
       "PCA was fitted on all classes and so has seen the anomalies. These are not one-class results.",
-    aucTable: "Table 1. ROC-AUC for each task",
+    aucTable: "AUC for each task",
+    aucTablePlace: "Table 1",
     normalClass: "Normal class",
     mean: "Mean",
     testColumns: ["DeLong z", "p", "Holm p"],
@@ -49,8 +66,10 @@ export const study = {
   },
 
   claims: {
-    title: "Claim against measurement",
-    columns: ["Published in the paper", "Measured in this run"],
+    title: "Did the paper's claims hold in this run?",
+    otherData: "The paper used all of MNIST, and this run did not, so it is not yet a fair test.",
+    useFull: "Run on all of MNIST (11 MB)",
+    outcomes: { held: "Held", partly: "Partly held", failed: "Did not hold" },
     published: {
       auc: "The SVM reaches a ROC-AUC of 0.92.",
       variance: "50 components keep 95% of the variance.",
@@ -60,10 +79,10 @@ export const study = {
       sensitivity: "The SVM flags structural damage; the forest also flags small changes of style.",
     },
     auc: (/** @type {number} */ mean, /** @type {number[]} */ interval) =>
-      `${fixed(mean, 3)} (${span(interval, 3)}).`,
+      `It reached ${fixed(mean, 3)}, with an interval of ${span(interval, 3)}.`,
     /** @param {number} components @param {number} share @param {number} [needed] */
     variance: (components, share, needed) =>
-      `${components} keep ${percent(share)} over all classes. 95% takes ${needed ?? "more than are plotted below"}.`,
+      `${components} keep ${percent(share)} over all classes. 95% takes ${needed ?? "more than 200"}.`,
     /** @param {number} svm @param {number} forest @param {number} tasks */
     better: (svm, forest, tasks) =>
       `Of ${tasks} tasks, the SVM is significantly better in ${svm} and the forest in ${forest}.`,
@@ -77,12 +96,13 @@ export const study = {
     stopped: "Not measured: the run was stopped first.",
     notMeasured: "Not measured: this needs the paper's two detectors.",
     caption:
-      "The paper leaves some choices open, so a difference may come from our reading of it. Our scores rise with oddness, and the SVM's are on a log scale.",
+      "Each published claim has this run's figures under it. The paper leaves some choices open, so a difference may come from our reading of it. Our scores rise with oddness, and the SVM's are on a log scale.",
   },
 
   figures: {
-    scree: "Figure 1. PCA of all classes",
-    workflow: "Figures 2 and 3. What each detector does",
+    places: { scree: "Figure 1", workflow: "Figures 2 and 3", scores: "Figures 4 to 6" },
+    scree: "How much PCA keeps of all classes",
+    workflow: "What each detector does",
     workflowCaption: (/** @type {string} */ normal) => `The values are those used for ${normal}.`,
     steps: {
       pixels: `Scale the ${PIXELS} pixels to between 0 and 1`,
@@ -92,14 +112,13 @@ export const study = {
       standard: "Standardise",
       whiten: "Whiten",
     },
-    scores: (/** @type {string} */ detector) => `Figures 4 to 6. ${detector}`,
+    scores: (/** @type {string} */ detector) => `What ${detector} flags`,
     /** @param {string} detector @param {string} all @param {number} flagged */
     histogramCaption: (detector, all, flagged) =>
       `Trained on all ${all}, ${detector} flags ${count(flagged)} test images; the oddest are below.`,
   },
 
   sensitivity: {
-    title: "Sensitivity",
     caption: (/** @type {string} */ normal) =>
       `Up to 200 ${normal} from the test set are changed more and more. Thresholds are set on held-out training images.`,
     names: {
@@ -121,7 +140,6 @@ export const study = {
   },
 
   grid: {
-    title: "Grid search",
     caption:
       "Each cell trains on four fifths of the normal training images, and is judged on the other fifth of every class. The test set plays no part.",
     axes: ["Across", "Up"],

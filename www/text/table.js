@@ -10,6 +10,7 @@ export const table = {
   choose: "Choose a file",
   paste: "Paste cells here",
   pasted: "pasted.txt",
+  returnTo: (/** @type {string} */ name) => `Return to ${name}`,
   example: "Load an example",
   reading: "Reading",
   resume: "Score the rest",

@@ -44,12 +44,13 @@ export class ImageView extends View {
   }
 
   /** Asks for the chosen set. */
-  imageSet() {
+  imageSet({ wantsPen = false } = {}) {
     const { settings } = this.session;
     const kind = chosenSet(settings);
+    const withPen = wantsPen && Boolean(kind.isDigits);
     /** @type {Result<Images>} */
-    const loading = this.work.get("images", kind.id, async (context) => {
-      const { id, cargo, positions } = settings.files ?? (await loadSet(kind, context));
+    const loading = this.work.get("images", [kind.id, withPen], async (context) => {
+      const { id, cargo, positions } = settings.files ?? (await loadSet(kind, withPen, context));
       const found = await run(
         LANES.first,
         "describeSet",
@@ -92,7 +93,7 @@ export class ImageView extends View {
 
   /** @param {SetState} set */
   renderDataControl({ kind }) {
-    const { settings, shows, locks } = this.session;
+    const { settings, shows, allows } = this.session;
     if (!shows("data")) return nothing;
     /** @type {[string, string][]} */
     const options = SHIPPED.map(({ id }) => [id, text.data.sets[id]]);
@@ -102,8 +103,16 @@ export class ImageView extends View {
       options,
       kind.id,
       (id) => this.#choose(SHIPPED.find((one) => one.id === id)),
-      locks("data"),
+      SHIPPED.some((one) => !allows({ ...one.settings, files: undefined })),
     );
+  }
+
+  renderFileChoice() {
+    if (!this.session.shows("data")) return nothing;
+    return html`<div class="field">
+      <div class="row">${this.#renderFileButton()}</div>
+      <small>${text.data.filesHelp}</small>
+    </div>`;
   }
 
   #renderFileButton() {
@@ -135,11 +144,11 @@ export class ImageView extends View {
   /**
    * Only the settings that have an effect on the chosen detectors.
    * @param {string[]} chosen
-   * @param {{ standardize?: boolean, isSeeded?: boolean, offers?: (parameter: import("../detectors.js").Parameter) => boolean }} [options]
+   * @param {{ protocol?: unknown, offers?: (parameter: import("../detectors.js").Parameter) => boolean }} [options]
    */
-  renderImageSettings(chosen, { standardize = true, isSeeded = true, offers = () => true } = {}) {
+  renderImageSettings(chosen, { protocol, offers = () => true } = {}) {
     const { session } = this;
-    const { settings, change, shows } = session;
+    const { settings, change } = session;
     const features = /** @type {["pixels" | "strokes", string][]} */ (
       Object.entries(text.settings.featureNames)
     );
@@ -149,14 +158,13 @@ export class ImageView extends View {
     const usesComponents = others.length < own.length || (isStaged && settings.reduce);
     const describes = chosen.some((id) => !detector(id).preset);
     return html`
-      ${detectorPicker(session, IMAGE_DETECTORS, chosen)}
+      ${parameterFields(session, usesComponents ? [COMPONENTS, ...others] : others)}
       <div class="row">
         ${describes ? select(text.settings.features, features, settings.features, (value) => change({ features: value })) : nothing}
         ${isStaged ? settingSwitch(session, "reduce") : nothing}
-        ${isStaged && standardize ? settingSwitch(session, "standardize") : nothing}
+        ${isStaged ? settingSwitch(session, "standardize") : nothing} ${protocol}
       </div>
-      ${parameterFields(session, usesComponents ? [COMPONENTS, ...others] : others, { isSeeded })}
-      ${shows("data") ? html`<div class="row">${this.#renderFileButton()}<small>${text.data.filesHelp}</small></div>` : nothing}
+      ${detectorPicker(session, IMAGE_DETECTORS, chosen)}
     `;
   }
 }

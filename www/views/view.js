@@ -25,6 +25,12 @@ export class View extends Part {
     return this.isShowing && super.shouldUpdate();
   }
 
+  /** On a narrow screen the settings open below the results. @param {Map<PropertyKey, any>} changed */
+  updated(changed) {
+    if (changed.get("session")?.isOpen("settings") === false)
+      this.querySelector(".settings h2")?.scrollIntoView({ block: "nearest" });
+  }
+
   /** Takes files that were dropped on the page. @type {(files: File[]) => void} */
   takeFiles() {}
 

@@ -15,6 +15,7 @@ import { borrow, held, hold, kept } from "./slots.js";
  */
 
 const NEAREST = 6;
+const SAMPLED = 24;
 
 /** @param {string} slot @returns {wasm.Model} */
 const heldModel = (slot) => held(slot);
@@ -66,6 +67,16 @@ export const nearest = ({ set, normal, image }) =>
   borrow(heldSet(set).train.normal(normal), (images) =>
     Array.from(images.nearest(image, NEAREST), (row) => images.pixels(Uint32Array.of(row))),
   );
+
+/** Some of the training images, and how many there are. @param {{ set: string, normal?: number }} args */
+export const sample = ({ set, normal }) =>
+  borrow(heldSet(set).train.normal(normal), (images) => ({
+    count: images.labels().length,
+    images: Array.from(images.scattered(SAMPLED), (row) => images.pixels(Uint32Array.of(row))),
+  }));
+
+/** @param {{ strokes: number[][][] }} args */
+export const imageSquare = ({ strokes }) => wasm.imageSquare(...flatStrokes(strokes));
 
 /** @param {{ model: string, image: Uint8Array, real: Uint8Array }} args */
 export const heatMap = ({ model, image, real }) => heldModel(model).heatMap(image, real);

@@ -1,5 +1,6 @@
 /** Jobs that read image sets into the module. */
 
+import { flatStrokes } from "../../../js/arguments.js";
 import { PIXELS } from "../../../js/image.js";
 import * as wasm from "../../../pkg/misfit.js";
 import { IDX_HEADER_BYTES, fromBytes, unpack } from "../unpack.js";
@@ -20,18 +21,29 @@ async function valuesOf(file) {
   return (await unpack(fromBytes(file))).bytes.subarray(offset);
 }
 
-/** @param {Part} part */
-async function readPart(part) {
-  const [images, labels] = await Promise.all([valuesOf(part.images), valuesOf(part.labels)]);
+/** @param {NamedBytes} file @returns {Promise<{ label: number, strokes: number[][][] }[]>} */
+const penDigitsIn = async (file) =>
+  JSON.parse(new TextDecoder().decode((await unpack(fromBytes(file))).bytes));
+
+/** Pen-written digits come first, so that a model of each class's first images has them. @param {Part} part @param {NamedBytes} [pen] */
+async function readPart(part, pen) {
+  const [stored, labels] = await Promise.all([valuesOf(part.images), valuesOf(part.labels)]);
+  const drawn = pen ? await penDigitsIn(pen) : [];
+  const images = new Uint8Array(drawn.length * PIXELS + stored.length);
+  drawn.forEach(({ strokes }, row) =>
+    images.set(wasm.rasterize(...flatStrokes(strokes)), row * PIXELS),
+  );
+  images.set(stored, drawn.length * PIXELS);
   return borrow(
     new wasm.Dataset(images, PIXELS),
-    (rows) => new wasm.Images(rows, new Int32Array(labels)),
+    (rows) =>
+      new wasm.Images(rows, Int32Array.from([...drawn.map(({ label }) => label), ...labels])),
   );
 }
 
-/** @param {{ slot: string, train: Part, test: Part }} args */
+/** @param {{ slot: string, train: Part, test: Part, pen?: NamedBytes }} args */
 export async function holdSet({ slot, ...parts }) {
-  const [train, test] = await Promise.all([readPart(parts.train), readPart(parts.test)]);
+  const [train, test] = await Promise.all([readPart(parts.train, parts.pen), readPart(parts.test)]);
   const set = { train, test, free: () => [train, test].forEach((part) => part.free()) };
   hold(slot, set);
 }

@@ -1,11 +1,13 @@
-/** One detector's verdict and histogram. */
+/** Each detector in full: its explanation, its verdict and its threshold. */
 
 import { html, nothing } from "lit";
 import { cardHeading } from "../../controls/fields.js";
 import { detector } from "../../detectors.js";
 import { text } from "../../text.js";
 import { outdatedIf, renderPending } from "../view.js";
+import { renderPickedBin } from "./galleries.js";
 import { thresholdPlot } from "./threshold.js";
+import { colourClass } from "./verdict.js";
 
 /**
  * @import { ReadyCard } from "./cards.js"
@@ -13,26 +15,32 @@ import { thresholdPlot } from "./threshold.js";
  */
 
 /** @param {Screen} screen @param {ReadyCard} [card] */
-export function renderVerdict({ normalName }, card) {
+function renderVerdict({ words, normal, normalName }, card) {
   if (!card?.verdict) return nothing;
   const { flagged, percentile } = card.verdict;
-  const word = flagged ? text.verdict.anomaly : text.verdict.normal;
-  const rank = text.verdict.odderThan(percentile, normalName);
-  return html`<b class=${flagged ? "odd" : "good"}>${word}</b> ${rank}`;
+  const headline = text.verdict.headline(flagged, words.a(normal));
+  return html`<b class=${colourClass(card.verdict)}>${headline}.</b>
+    ${text.verdict.rank(percentile, normalName)}`;
 }
 
 /** @param {Screen} screen @param {string} id */
-export function renderCard(screen, id) {
+function renderCard(screen, id) {
   const { verdicts, loading } = screen;
   const isOwn = (/** @type {import("./cards.js").Card} */ card) => card.detector.id === id;
   const card = verdicts?.ready.find(isOwn);
   const pending = verdicts
     ? renderPending(verdicts.cards.find(isOwn)?.training, text.cards.training)
     : renderPending(loading, text.data.loading);
-  return html`<section class="card detector">
-    ${cardHeading(detector(id), card?.report.auc === undefined ? nothing : text.cards.auc(card.report.auc))}
+  return html`<section class="card detector" data-detector=${id}>
+    ${cardHeading(detector(id), card?.report.auc === undefined ? nothing : text.cards.auc(card.report.auc), screen.asked === id)}
     <p class="verdict ${outdatedIf(verdicts?.isOutdated)}">${renderVerdict(screen, card)}</p>
     ${card ? thresholdPlot(screen, card) : html`<div class="placeholder">${pending}</div>`}
     ${card?.report.notes.slice(0, 2).map((note) => html`<small>${text.engine.note(note)}</small>`)}
   </section>`;
 }
+
+/** @param {Screen} screen */
+export const renderCards = (screen) =>
+  html`<p class="hint prose">${text.cards.caption}</p>
+    <div class="cards">${screen.chosen.map((id) => renderCard(screen, id))}</div>
+    ${renderPickedBin(screen)}`;

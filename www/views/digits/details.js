@@ -38,9 +38,14 @@ export function requestRebuilt(desk, { subjectId, input }) {
   );
 }
 
-/** @param {Desk} desk @param {Input} judged @param {ReadyCard} card */
-export function requestExplanation({ work, images, normal }, { subjectId, input: image }, card) {
-  return work.get("explanation", [subjectId, card.key], async ({ signal }) => {
+/** @param {Desk} desk @param {Input} judged @param {ReadyCard} card @param {import("./subject.js").Subject} subject */
+export function requestExplanation(
+  { work, images, normal },
+  { subjectId, input: image },
+  card,
+  { strokes },
+) {
+  return work.get(`explanation/${card.detector.id}`, [subjectId, card.key], async ({ signal }) => {
     const nearest = await run(
       [...LANES.first, ...LANES.second],
       "nearest",
@@ -53,9 +58,21 @@ export function requestExplanation({ work, images, normal }, { subjectId, input:
       { model: card.cargo.slot, image, real: nearest[0] },
       { signal, needs: [card.cargo] },
     );
-    return { nearest, heat };
+    const square = strokes && (await run(LANES.quick, "imageSquare", { strokes }, { signal }));
+    return { image, nearest, heat, square };
   });
 }
+
+/** @param {Desk} desk */
+export const requestSample = ({ work, images, normal }) =>
+  work.get("sample", [images.id, normal], ({ signal }) =>
+    run(
+      LANES.first,
+      "sample",
+      { set: images.cargo.slot, normal },
+      { signal, needs: [images.cargo], urgent: true },
+    ),
+  );
 
 /** One model for each class. @param {Desk} desk */
 export function requestClassModels(desk) {

@@ -1,7 +1,7 @@
 /** Real test images: the flagged, the missed, the disputed, one histogram bar's, and the audit. */
 
+import { group, sort } from "d3-array";
 import { html, nothing } from "lit";
-import { disclosure } from "../../controls/fields.js";
 import { SHOWN, gallery, withScores } from "../../plots/image.js";
 import { text } from "../../text.js";
 import { markOf } from "../../theme.js";
@@ -13,7 +13,9 @@ import { focusPicker } from "./why.js";
  * @import { Screen } from "./screen.js"
  */
 
-/** @param {Screen} screen @param {{ row: number, detail: string }[]} items */
+const NEARBY = 8;
+
+/** @param {Screen} screen @param {import("../../plots/image.js").Tile[]} items */
 export function showImages({ images, words, session }, items) {
   if (!images) return nothing;
   const putOnPad = (/** @type {number} */ row) => session.change({ image: images.positions[row] });
@@ -37,25 +39,55 @@ export function renderPickedBin(screen) {
   </section>`;
 }
 
-/** @param {ReadyCard[]} cards @param {Uint32Array} disputed */
-function disputedItems(cards, disputed) {
-  const items = [];
-  for (const row of disputed) {
-    const flaggers = cards.filter((card) => card.report.scores[row] > card.threshold);
-    if (flaggers.length % cards.length)
-      items.push({ row, detail: flaggers.map((card) => markOf(card.detector)).join("") });
-    if (items.length === SHOWN) break;
-  }
-  return items;
+/** The classes take turns, or the one that is most disputed would fill the gallery. @param {ReadyCard[]} cards @param {Uint32Array} disputed @param {ArrayLike<number>} labels */
+function disputedItems(cards, disputed, labels) {
+  const flaggersOf = (/** @type {number} */ row) =>
+    cards.filter((card) => card.report.scores[row] > card.threshold);
+  const byClass = group(
+    disputed.filter((row) => flaggersOf(row).length % cards.length),
+    (row) => labels[row],
+  );
+  const turns = [...byClass.values()].flatMap((rows) =>
+    rows.slice(0, SHOWN).map((row, turn) => ({ row, turn })),
+  );
+  return sort(turns, ({ turn }) => turn)
+    .slice(0, SHOWN)
+    .map(({ row }) => ({
+      row,
+      detail: flaggersOf(row)
+        .map((card) => markOf(card.detector))
+        .join(""),
+    }));
+}
+
+/** The oddest first. @param {Screen} screen @param {ReadyCard} card */
+const falseAlarms = ({ normal, images }, { report: { order, scores }, threshold }) =>
+  order.filter(
+    (row) => (normal === undefined || images?.labels[row] === normal) && scores[row] > threshold,
+  );
+
+/** A few false alarms of the detector that speaks for the pad. @param {Screen} screen */
+export function renderFlagged(screen) {
+  const { session, verdicts, normalName } = screen;
+  const card = verdicts?.ready.find(({ detector }) => detector.id === verdicts.leadId);
+  const rows = card && session.shows("galleries") ? falseAlarms(screen, card).slice(0, NEARBY) : [];
+  if (rows.length === 0) return nothing;
+  return html`<div class="flagged">
+    <span>${text.galleries.flaggedNearby(normalName)}</span>${showImages(
+      screen,
+      rows.map((row) => ({ row })),
+    )}
+  </div>`;
 }
 
 /** @param {Screen} screen @param {ReadyCard} card */
-export function renderGalleries(screen, { report: { order, scores }, threshold }) {
+export function renderGalleries(screen, card) {
   const { normal, images, verdicts, details } = screen;
-  const isNormal = (/** @type {number} */ row) =>
-    normal === undefined || images?.labels[row] === normal;
-  const flagged = order.filter((row) => isNormal(row) && scores[row] > threshold);
-  const passed = order.filter((row) => !isNormal(row) && scores[row] <= threshold).reverse();
+  const { order, scores } = card.report;
+  const flagged = falseAlarms(screen, card);
+  const passed = order
+    .filter((row) => images?.labels[row] !== normal && scores[row] <= card.threshold)
+    .reverse();
   const disputed = details?.disputed?.value;
   const list = (
     /** @type {string} */ title,
@@ -64,20 +96,17 @@ export function renderGalleries(screen, { report: { order, scores }, threshold }
     html`<h3>${title}</h3>
       ${showImages(screen, items)}`;
   return html`<section class="card stack">
-    <div class="row spread">
-      <h2>${text.galleries.title}</h2>
-      ${focusPicker(screen)}
-    </div>
+    ${focusPicker(screen)}
     <p class="hint">${text.galleries.caption}</p>
     ${list(text.galleries.flagged(flagged.length, screen.normalName), withScores(flagged, scores))}
     ${normal === undefined ? nothing : list(text.galleries.passed(passed.length), withScores(passed, scores))}
-    ${disputed && verdicts && list(text.galleries.disputed, disputedItems(verdicts.ready, disputed))}
+    ${disputed && verdicts && images && list(text.galleries.disputed, disputedItems(verdicts.ready, disputed, images.labels))}
   </section>`;
 }
 
 /** @param {Screen} screen */
 export function renderAudit(screen) {
-  const { session, details, words } = screen;
+  const { details, words } = screen;
   const audit = details?.audit?.value;
   const list = (/** @type {"oddest" | "mistaken"} */ kind) => {
     const items = (audit?.[kind] ?? []).map(({ row, suits }) => ({
@@ -87,11 +116,8 @@ export function renderAudit(screen) {
     return html`<h3>${text.audit[kind]}</h3>
       ${showImages(screen, items)}`;
   };
-  const content = () => [
-    html`<p class="hint">${text.audit.caption}</p>`,
-    audit
-      ? [list("oddest"), list("mistaken")]
-      : renderPending(details?.audit ?? details?.classModels, text.cards.training),
-  ];
-  return disclosure(session, "audit", text.audit.title, content);
+  return html`<section class="card stack">
+    <p class="hint">${text.audit.caption}</p>
+    ${audit ? [list("oddest"), list("mistaken")] : renderPending(details?.audit ?? details?.classModels, text.cards.training)}
+  </section>`;
 }

@@ -1,18 +1,16 @@
 /** The drawing pad. It keeps strokes as points and never reads the canvas back. */
 
-import { scaleLinear } from "d3-scale";
 import { html } from "lit";
 import { MAX_DRAWING_POINTS, STEPS } from "../../state/codecs.js";
 import { PROPERTY, Part, define } from "../../part.js";
-import { stroke } from "../../plots/axes.js";
-import { paintImage } from "../../plots/image.js";
 import { locate } from "../../plots/plot.js";
 import { text } from "../../text.js";
 import { DIRECTIONS } from "../keys.js";
+import { paintPad } from "./pad-paint.js";
 
 /**
  * @import { Drawing } from "../../state/codecs.js"
- * @typedef {Pick<import("./subject.js").Subject, "strokes" | "image">} Subject
+ * @import { Blame, Subject } from "./pad-paint.js"
  * @typedef {(strokes: Drawing, finished: boolean, time: number) => void} OnDraw
  */
 
@@ -28,40 +26,8 @@ const MOVE =
   "onpointerrawupdate" in window && parent === window ? "pointerrawupdate" : "pointermove";
 const clamp = (/** @type {number} */ value) => Math.round(Math.max(0, Math.min(STEPS, value)));
 
-/** @type {import("../../plots/plot.js").Painter<Subject & { cursor?: Pad["cursor"] }>} */
-function paint({ context, width, height, palette }, { strokes = [], image, cursor }) {
-  const [x, y] = [width, height].map((length) => scaleLinear([0, STEPS], [0, length]));
-  if (image)
-    context.drawImage(
-      paintImage(document.createElement("canvas"), { ink: image }, palette),
-      0,
-      0,
-      width,
-      height,
-    );
-  Object.assign(context, { strokeStyle: palette.ink, lineWidth: width / 17, lineCap: "round" });
-  for (const points of strokes) {
-    // The small step makes a single tap visible.
-    stroke(context, [
-      [x(points[0][0]) + 0.01, y(points[0][1])],
-      ...points.map((point) => [x(point[0]), y(point[1])]),
-    ]);
-  }
-  if (cursor) {
-    Object.assign(context, {
-      strokeStyle: palette.accent,
-      fillStyle: palette.accent,
-      lineWidth: 2,
-    });
-    context.beginPath();
-    context.arc(x(cursor.at[0]), y(cursor.at[1]), width / 28, 0, 2 * Math.PI);
-    context[cursor.isDown ? "fill" : "stroke"]();
-  }
-  return { x, y };
-}
-
 class Pad extends Part {
-  static properties = { subject: PROPERTY, locked: PROPERTY, cursor: PROPERTY };
+  static properties = { subject: PROPERTY, blame: PROPERTY, locked: PROPERTY, cursor: PROPERTY };
 
   /** @type {Drawing} What a new stroke adds to. An example is replaced, not added to. */
   base = [];
@@ -76,6 +42,8 @@ class Pad extends Part {
     super();
     /** @type {Subject} */
     this.subject = {};
+    /** @type {Blame | undefined} */
+    this.blame = undefined;
     this.locked = false;
     /** @type {{ at: number[], isDown: boolean } | undefined} The pen, while the keyboard holds it. */
     this.cursor = undefined;
@@ -155,7 +123,7 @@ class Pad extends Part {
 
   render() {
     const { strokes, image } = this.subject;
-    const data = { strokes, image, cursor: this.cursor };
+    const data = { strokes, image, blame: this.blame, cursor: this.cursor };
     return html`
       <misfit-plot
         class="pad"
@@ -163,7 +131,7 @@ class Pad extends Part {
         tabindex="0"
         aria-label=${text.pad.name}
         aria-describedby="pad-keys"
-        .painter=${paint}
+        .painter=${paintPad}
         .data=${data}
         @pointerdown=${this.#down}
         @pointerrawupdate=${this.#move}

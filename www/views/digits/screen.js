@@ -9,10 +9,12 @@ import {
   requestDisputed,
   requestExplanation,
   requestRebuilt,
+  requestSample,
   requestSpectrum,
 } from "./details.js";
 
 /**
+ * @import { Hideable, Openable } from "../../state/names.js"
  * @import { Session } from "../../state/store.js"
  * @import { SetState } from "../images.js"
  * @import { Desk } from "./cards.js"
@@ -20,27 +22,34 @@ import {
  * @typedef {ReturnType<typeof buildScreen>} Screen
  */
 
-const USUAL = [LEAD, ...PAPER_PAIR, "pca"];
+const USUAL = [LEAD, "pca", ...PAPER_PAIR];
 
-/** @param {Desk} desk @param {Session} session @param {Verdicts} verdicts @param {boolean} isPenDown */
-function requestDetails(desk, { shows, isOpen }, { ready, judged, focused, isTrained }, isPenDown) {
-  const audits = shows("audit") && isOpen("audit");
-  const classModels = shows("classes") || audits ? requestClassModels(desk) : undefined;
+/** @param {Desk} desk @param {Session} session @param {Verdicts} verdicts @param {Subject} subject */
+function requestDetails(desk, { shows, isOpen }, verdicts, subject) {
+  const { ready, judged, focused, speaker, isTrained, isOutdated } = verdicts;
+  const needs = (/** @type {Hideable & Openable} */ part) => shows(part) && isOpen(part);
+  const classModels = needs("classes") || needs("audit") ? requestClassModels(desk) : undefined;
   const byClass = classModels?.value;
-  const spectrum = shows("why") || shows("curves") ? requestSpectrum(desk) : undefined;
-  const explained = shows("why") ? judged : undefined;
+  const spectrum = needs("why") || needs("curves") ? requestSpectrum(desk) : undefined;
+  // A heat map takes some fifty scores, so it waits for the pen to lift.
+  const finished = subject.movedAt === undefined && !isOutdated ? judged : undefined;
+  const blames = finished && shows("why") && speaker?.verdict?.flagged;
   return {
     classModels,
     spectrum,
+    sample: shows("galleries") ? requestSample(desk) : undefined,
     classScores:
-      byClass && judged && shows("classes") ? requestClassScores(desk, byClass, judged) : undefined,
-    audit: byClass && audits ? requestAudit(desk, byClass) : undefined,
-    rebuilt: explained && spectrum?.value && requestRebuilt(desk, explained),
-    // A heat map takes some fifty scores, so it waits for the pen to lift.
+      byClass && judged && needs("classes") ? requestClassScores(desk, byClass, judged) : undefined,
+    audit: byClass && needs("audit") ? requestAudit(desk, byClass) : undefined,
+    rebuilt: judged && needs("why") && spectrum?.value ? requestRebuilt(desk, judged) : undefined,
     explanation:
-      explained && focused && !isPenDown ? requestExplanation(desk, explained, focused) : undefined,
+      finished && focused && needs("why")
+        ? requestExplanation(desk, finished, focused, subject)
+        : undefined,
+    /** What tints the pad. */
+    blame: blames ? requestExplanation(desk, finished, speaker, subject) : undefined,
     disputed:
-      shows("galleries") && isTrained && ready.length > 1
+      needs("galleries") && isTrained && ready.length > 1
         ? requestDisputed(desk, ready)
         : undefined,
   };
@@ -69,8 +78,8 @@ function requestAllVerdicts(desk, chosen, subject) {
   };
 }
 
-/** @param {{ work: Desk["work"], owner: string, session: Session, set: SetState, subject: Subject }} sources */
-export function buildScreen({ work, owner, session, set, subject }) {
+/** @param {{ work: Desk["work"], owner: string, session: Session, set: SetState, subject: Subject, asked?: string }} sources `asked` is the detector whose "How?" was pressed. */
+export function buildScreen({ work, owner, session, set, subject, asked }) {
   const { settings } = session;
   const { images, normal, kind } = set;
   const chosen = settings.detectors ?? USUAL;
@@ -81,11 +90,12 @@ export function buildScreen({ work, owner, session, set, subject }) {
     ...set,
     session,
     subject,
+    asked,
     chosen,
     isPenDown,
     words: kind.words,
     normalName: normal === undefined ? kind.words.all : kind.words.many(normal),
     verdicts,
-    details: desk && verdicts && requestDetails(desk, session, verdicts, isPenDown),
+    details: desk && verdicts && requestDetails(desk, session, verdicts, subject),
   };
 }

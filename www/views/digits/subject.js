@@ -52,6 +52,6 @@ export function chooseSubject(
       isBlank: false,
     };
   const label = normal ?? classes.find((one) => one === DEFAULTS.normal) ?? classes[0];
-  if (kind.hasDrawnExamples) return { source: "example", strokes: EXAMPLES[label], isBlank: false };
+  if (kind.isDigits) return { source: "example", strokes: EXAMPLES[label], isBlank: false };
   return { source: "example", ...testImage(images?.labels.indexOf(label) ?? 0) };
 }

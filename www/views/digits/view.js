@@ -2,21 +2,22 @@
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { keyed } from "lit/directives/keyed.js";
-import { segmented } from "../../controls/fields.js";
-import { settingsButton, settingsPanel } from "../../controls/settings.js";
+import { checkbox, disclosure } from "../../controls/fields.js";
+import { settingsButton, workspace } from "../../controls/settings.js";
 import { PROPERTY, define, nextTask } from "../../part.js";
 import { text } from "../../text.js";
 import { markReady, measure } from "../../timing.js";
 import { ImageView } from "../images.js";
-import { outdatedIf } from "../view.js";
 import { Announcer } from "./announcer.js";
-import { renderCard, renderVerdict } from "./card.js";
+import { renderCards } from "./card.js";
 import { renderCurves } from "./curves.js";
-import { renderAudit, renderGalleries, renderPickedBin } from "./galleries.js";
+import { renderAudit, renderFlagged, renderGalleries } from "./galleries.js";
+import { renderNormalPicker, renderPurpose, renderSample } from "./intro.js";
 import "./pad.js";
 import { buildScreen } from "./screen.js";
 import { chooseSubject, drawn } from "./subject.js";
+import { renderSuggestion } from "./suggestion.js";
+import { renderOpinions, renderVerdict } from "./verdict.js";
 import { renderClasses, renderWhy } from "./why.js";
 
 /**
@@ -25,7 +26,7 @@ import { renderClasses, renderWhy } from "./why.js";
  */
 
 export class DigitsView extends ImageView {
-  static properties = { pen: PROPERTY, isPainted: PROPERTY };
+  static properties = { pen: PROPERTY, isPainted: PROPERTY, asked: PROPERTY };
   #announcer = new Announcer();
   /** @type {Screen | undefined} */
   #screen;
@@ -38,10 +39,13 @@ export class DigitsView extends ImageView {
     this.pen = undefined;
     /** What lies below the first screen waits until that screen is drawn. */
     this.isPainted = false;
+    /** @type {string | undefined} The detector whose "How?" was pressed. */
+    this.asked = undefined;
   }
 
   /** @param {Map<PropertyKey, any>} changed */
   updated(changed) {
+    super.updated(changed);
     const screen = /** @type {Screen} */ (this.#screen);
     const detail = this.#announcer.next(screen);
     if (detail)
@@ -62,7 +66,7 @@ export class DigitsView extends ImageView {
     if (before && bar !== before.bar)
       this.querySelector(".picked")?.scrollIntoView({ block: "nearest" });
     if (before && image !== before.image && image !== undefined)
-      this.querySelector(".drawing")?.scrollIntoView({ block: "nearest" });
+      this.querySelector("misfit-pad")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @type {import("./pad.js").OnDraw} */
@@ -71,28 +75,19 @@ export class DigitsView extends ImageView {
     this.pen = isFinished ? undefined : { strokes, movedAt };
   };
 
-  /** @param {Screen} screen */
-  #renderStatus(screen) {
-    const { subject, verdicts, images, words, isPenDown } = screen;
-    if (subject.isBlank) return text.verdict.blank;
-    if (!verdicts?.speaker || !images)
-      return this.work.overview.isRunning ? text.verdict.waiting : text.verdict.none;
-    const { row } = subject;
-    const what =
-      subject.source === "image" && row !== undefined
-        ? text.verdict.image(images.positions[row], words.one(images.labels[row]))
-        : "";
-    // A new node when the pen lifts, so that the last verdict is announced even if its words stayed.
-    return keyed(
-      isPenDown,
-      html`<span>${renderVerdict(screen, verdicts.speaker)}</span>
-        <small>${text.verdict.by(verdicts.speaker.detector.name)} ${what}</small>`,
-    );
-  }
+  /** @param {string} id */
+  #showHow = async (id) => {
+    this.asked = id;
+    this.session.setOpen("detectors", true);
+    await this.app.updateComplete;
+    await this.updateComplete;
+    const card = this.querySelector(`[data-detector="${id}"]`);
+    card?.querySelector("summary")?.focus({ preventScroll: true });
+    card?.scrollIntoView({ block: "center" });
+  };
 
   /** @param {Screen} screen */
-  #renderPad(screen) {
-    const { subject, session, isPenDown, verdicts } = screen;
+  #renderPad({ subject, session, details }) {
     const { settings, change, takeBack } = session;
     const isLocked = session.locks("drawing");
     // With no history, as after a reload, Undo takes the picked image or the last stroke away.
@@ -101,16 +96,15 @@ export class DigitsView extends ImageView {
         ? settings.drawing?.length && { drawing: settings.drawing.slice(0, -1) }
         : { image: undefined };
     const undo = session.undo ?? (lastPart ? () => takeBack(lastPart) : undefined);
-    const isBusy = isPenDown || Boolean(verdicts?.isOutdated);
-    return html`<section class="card stack drawing">
-      <h2>${screen.words.prompt(screen.normal)}</h2>
+    return html`<div class="drawing">
       <misfit-pad
         .subject=${subject}
+        .blame=${details?.blame?.value}
         .base=${settings.image === undefined ? (settings.drawing ?? []) : []}
         .locked=${isLocked}
         .onDraw=${this.#draw}
       ></misfit-pad>
-      <div class="row even">
+      <div class="tools">
         <button ?disabled=${isLocked || !undo} @click=${undo}>${text.pad.undo}</button>
         <button ?disabled=${isLocked} @click=${() => change({ drawing: [], image: undefined })}>
           ${text.pad.clear}
@@ -122,55 +116,68 @@ export class DigitsView extends ImageView {
           ${text.pad.example}
         </button>
       </div>
-      <p
-        class="lead ${outdatedIf(verdicts?.isOutdated)}"
-        role="status"
-        aria-live=${isPenDown ? "off" : "polite"}
-        aria-busy=${isBusy}
-      >
-        ${this.#renderStatus(screen)}
-      </p>
-    </section>`;
-  }
-
-  /** Below the first screen. Guarded, since none of it depends on the pen. @param {Screen} screen */
-  #renderDepth(screen) {
-    const { session, verdicts, details } = screen;
-    const inputs = [
-      session,
-      details?.disputed,
-      details?.spectrum,
-      details?.audit,
-      details?.classModels,
-      ...(verdicts?.cards.map(({ training }) => training) ?? []),
-    ];
-    return guard(inputs, () => [
-      verdicts?.focused && session.shows("galleries")
-        ? renderGalleries(screen, verdicts.focused)
-        : nothing,
-      session.shows("curves") ? renderCurves(screen) : nothing,
-      session.shows("audit") ? renderAudit(screen) : nothing,
-    ]);
+    </div>`;
   }
 
   /** @param {Screen} screen */
-  #renderNormalPicker({ classes, words, normal, session }) {
-    /** @type {[number | "all", string][]} */
-    const options = classes.map((label) => [label, words.one(label)]);
-    options.push(["all", text.classes.all]);
-    return segmented(
-      text.classes.normalIs,
-      options,
-      normal ?? "all",
-      (chosen) => session.change({ normal: chosen }),
-      session.locks("normal"),
+  #renderFirstScreen(screen) {
+    const { session, verdicts } = screen;
+    const { shows } = session;
+    const models = verdicts?.cards.map(({ training }) => training) ?? [];
+    return html`${this.renderDataStatus(screen)}
+      <div class=${shows("detectors") || shows("galleries") ? "stage" : "stage alone"}>
+        ${renderPurpose(screen)} ${renderSample(screen)}
+        <div class="row options">
+          ${renderNormalPicker(screen)}
+          ${shows("settings") ? settingsButton(session) : this.renderDataControl(screen)}
+        </div>
+        ${this.#renderPad(screen)} ${renderVerdict(screen, this.work.overview.isRunning)}
+        <div class="answers">
+          ${renderOpinions(screen, this.#showHow)} ${this.renderActivity()}
+          ${renderSuggestion(screen)} ${guard([session, ...models], () => renderFlagged(screen))}
+        </div>
+      </div>`;
+  }
+
+  /** @param {Screen} screen */
+  #renderDeeper(screen) {
+    const { session, verdicts, details } = screen;
+    const models = verdicts?.cards.map(({ training }) => training) ?? [];
+    /** For the parts that do not depend on the pen. @param {unknown[]} inputs @param {() => unknown} content */
+    const steady = (inputs, content) => guard([session, ...inputs, ...models], content);
+    const contents = {
+      detectors: () => renderCards(screen),
+      why: () => renderWhy(screen),
+      classes: () => renderClasses(screen),
+      galleries: () =>
+        steady(
+          [details?.disputed],
+          () => verdicts?.focused && renderGalleries(screen, verdicts.focused),
+        ),
+      curves: () => steady([details?.spectrum], () => renderCurves(screen)),
+      audit: () => steady([details?.audit, details?.classModels], () => renderAudit(screen)),
+    };
+    const parts = /** @type {(keyof typeof contents)[]} */ (Object.keys(contents)).filter(
+      session.shows,
     );
+    const content = (/** @type {keyof typeof contents} */ part) =>
+      this.isPainted || part === "detectors" ? contents[part] : () => nothing;
+    return parts.length ? parts.map((part) => disclosure(session, part, content(part))) : undefined;
+  }
+
+  /** @param {Screen} screen */
+  #renderHandwritingSwitch({ kind, session }) {
+    if (!kind.isDigits || !session.shows("data")) return nothing;
+    const { settings, change, isLocked } = session;
+    return html`<div class="field">
+      ${checkbox(text.data.handwriting, settings.handwriting, (handwriting) => change({ handwriting }), isLocked("handwriting"))}
+      <small>${text.data.handwritingHelp}</small>
+    </div>`;
   }
 
   render() {
-    const { session, work } = this;
-    const { shows } = session;
-    const set = this.imageSet();
+    const { session, work, asked } = this;
+    const set = this.imageSet({ wantsPen: session.settings.handwriting });
     const subject = chooseSubject(session.settings, set, this.pen);
     const screen = (this.#screen = buildScreen({
       work,
@@ -178,24 +185,15 @@ export class DigitsView extends ImageView {
       session,
       set,
       subject,
+      asked,
     }));
-    return html`
-      <div class="toolbar">
-        ${shows("normal") ? this.#renderNormalPicker(screen) : nothing}
-        <div class="row">
-          ${this.renderActivity()}${this.renderDataControl(set)}${settingsButton(session)}
-        </div>
-      </div>
-      ${settingsPanel(session, () => this.renderImageSettings(screen.chosen))}
-      ${this.renderDataStatus(set)}
-      <div class=${shows("detectors") ? "stage" : "stage alone"}>
-        ${this.#renderPad(screen)}
-        ${shows("detectors") ? html`<div class="cards">${screen.chosen.map((id) => renderCard(screen, id))}</div>` : nothing}
-      </div>
-      ${renderPickedBin(screen)}
-      ${set.images && (shows("why") || shows("classes")) ? html`<div class="pair">${shows("why") ? renderWhy(screen) : nothing}${shows("classes") ? renderClasses(screen) : nothing}</div>` : nothing}
-      ${set.images && this.isPainted ? this.#renderDepth(screen) : nothing}
-    `;
+    return workspace(session, {
+      lead: this.#renderFirstScreen(screen),
+      data: [this.renderDataControl(set), this.#renderHandwritingSwitch(screen)],
+      files: this.renderFileChoice(),
+      settings: () => this.renderImageSettings(screen.chosen),
+      deeper: this.#renderDeeper(screen),
+    });
   }
 }
 

@@ -1,8 +1,9 @@
 /** What the detectors saw in the drawing, and how odd it is as each class. */
 
+import { least } from "d3-array";
 import { html, nothing } from "lit";
 import { badge, segmented } from "../../controls/fields.js";
-import { detector } from "../../detectors.js";
+import { LEAD, detector } from "../../detectors.js";
 import { image } from "../../plots/image.js";
 import { text } from "../../text.js";
 import { latestOf } from "../../work.js";
@@ -10,9 +11,6 @@ import { outdatedIf, renderPending } from "../view.js";
 import { PER_CLASS } from "./cards.js";
 
 /** @import { Screen } from "./screen.js" */
-
-/** Class scores count deviations from the median, so bars start this far below it. */
-const FLOOR = 3;
 
 /** Chooses the detector that the heat map and the galleries are about. @param {Screen} screen */
 export function focusPicker({ chosen, verdicts, session }) {
@@ -38,7 +36,6 @@ export function renderWhy(screen) {
     [{ ink: explanation && input, tint: explanation?.heat }, text.why.heat],
   ];
   return html`<section class="card stack">
-    <h2>${text.why.title}</h2>
     <div class="pictures ${outdatedIf(verdicts?.isOutdated || details?.rebuilt?.outdated)}">
       ${pictures.map(([picture, name]) => html`<div>${image(picture, name)}<small aria-hidden="true">${name}</small></div>`)}
     </div>
@@ -65,26 +62,28 @@ function judgeAs({ subject, session, images }, normal) {
 export function renderClasses(screen) {
   const { details, verdicts, words, session } = screen;
   const scores = latestOf(details?.classScores);
-  const highest = Math.max(1, ...(scores ?? []).map(({ deviations }) => deviations + FLOOR));
+  const closest = least(scores ?? [], ({ deviations }) => deviations);
+  // The verdict's own model may have learned from more images, so the normal class shows its figure.
+  const ownVerdict = verdicts?.ready.find((card) => card.detector.id === LEAD)?.verdict;
   const bar = (/** @type {number} */ label) => {
     const found = scores?.find((score) => score.label === label);
-    const length = found ? Math.max(0.01, (found.deviations + FLOOR) / highest) : 0;
+    const share = found && ((label === screen.normal && ownVerdict) || found).percentile;
     return html`<button
-      class="bar"
+      class=${found && found === closest ? "bar closest" : "bar"}
       aria-pressed=${label === screen.normal}
       ?disabled=${session.locks("normal")}
       @click=${() => judgeAs(screen, label)}
     >
       <b>${text.classes.as(words.one(label))}</b>
-      <span class="track"><span .style=${`width:${100 * length}%`}></span></span>
-      <span>${found && text.classes.odderThan(found.percentile)}</span>
+      <span class="track"><span .style=${`width:${100 * (share ?? 0)}%`}></span></span>
+      <span>${share === undefined ? "" : text.classes.strangerThan(share)}</span>
+      <b>${found && found === closest ? text.classes.closest : ""}</b>
     </button>`;
   };
   const longestName = Math.max(
     ...screen.classes.map((label) => text.classes.as(words.one(label)).length),
   );
   return html`<section class="card stack">
-    <h2>${text.classes.title}</h2>
     <div
       class="bars ${outdatedIf(verdicts?.isOutdated || details?.classScores?.outdated)}"
       .style=${`--name:${longestName}ch`}

@@ -4,10 +4,12 @@ import { html, nothing } from "lit";
 import { cardHeading, segmented, select } from "../../controls/fields.js";
 import {
   detectorPicker,
+  parameterField,
   parameterFields,
   parametersOf,
   settingSwitch,
-  settingsCard,
+  settingsButton,
+  workspace,
 } from "../../controls/settings.js";
 import { DETECTORS, detector, ownOptions, plainDetectors } from "../../detectors.js";
 import { LANES, run } from "../../engine/engine.js";
@@ -109,8 +111,24 @@ export class PlaneView extends View {
       points && !isAllowed ? { ...pointing, hovered: this.pointing.hovered } : pointing;
   }
 
-  /** @param {Sheet} sheet @param {Panel} panel */
-  #renderPanel(sheet, { fitting, data }) {
+  /** @param {Scene} scene @param {Panel} panel */
+  #renderKnobs({ options: given }, { fitting, data }) {
+    const { session } = this;
+    const used = () => latestOf(fitting)?.options;
+    const parameters = parametersOf(session, [data.detector.id], { given, used });
+    if (!session.shows("settings") || parameters.length === 0) return nothing;
+    return html`<fieldset
+      class="knobs"
+      aria-label=${text.plane.knobs(data.detector.name)}
+      ?disabled=${session.locks("settings")}
+    >
+      ${parameters.map((parameter) => parameterField(session, parameter, given))}
+    </fieldset>`;
+  }
+
+  /** @param {Scene} scene @param {Sheet} sheet @param {Panel} panel */
+  #renderPanel(scene, sheet, panel) {
+    const { fitting, data } = panel;
     /** @param {(sheet: Sheet, pointing: Pointing, event: PointerEvent) => Edit} handler */
     const on = (handler) => (/** @type {PointerEvent} */ event) => {
       if (event.type === "pointerdown")
@@ -134,27 +152,30 @@ export class PlaneView extends View {
     const description = describePanel(data);
     const isPending =
       fitting && !fitting.value && (fitting.status !== "running" || fitting.progress !== undefined);
-    return html`<section class="card detector">
+    return html`<section class="card detector panel">
       ${cardHeading(data.detector, isPending ? renderPending(fitting, text.cards.training) : nothing)}
-      <figure class="sheet ${outdatedIf(fitting?.outdated)}">
-        <misfit-plot
-          class="plane"
-          role="application"
-          tabindex="0"
-          aria-label=${`${name}. ${description}`}
-          aria-describedby="plane-keys"
-          .painter=${paintPanel}
-          .data=${data}
-          @pointerdown=${on(editor.press)}
-          @touchstart=${onTouch}
-          @pointermove=${on(editor.move)}
-          @pointerup=${on(editor.lift)}
-          @pointercancel=${on(editor.lift)}
-          @pointerleave=${on(editor.leave)}
-          @keydown=${onKey}
-        ></misfit-plot>
-        ${captioned(description, name)}
-      </figure>
+      <div class="bench">
+        <figure class="sheet ${outdatedIf(fitting?.outdated)}">
+          <misfit-plot
+            class="plane"
+            role="application"
+            tabindex="0"
+            aria-label=${`${name}. ${description}`}
+            aria-describedby="plane-keys"
+            .painter=${paintPanel}
+            .data=${data}
+            @pointerdown=${on(editor.press)}
+            @touchstart=${onTouch}
+            @pointermove=${on(editor.move)}
+            @pointerup=${on(editor.lift)}
+            @pointercancel=${on(editor.lift)}
+            @pointerleave=${on(editor.leave)}
+            @keydown=${onKey}
+          ></misfit-plot>
+          ${captioned(description, name)}
+        </figure>
+        ${this.#renderKnobs(scene, panel)}
+      </div>
     </section>`;
   }
 
@@ -187,38 +208,51 @@ export class PlaneView extends View {
     return select(text.plane.scene, scenes, settings.scene, (scene) => change({ scene }), isLocked);
   }
 
-  /** @param {Scene} scene @param {Panel[]} panels */
-  #renderSettings({ options: given }, panels) {
+  /** @param {Scene} scene */
+  #chosenIn({ detectors, leading }) {
+    const { settings } = this.session;
+    const usual = settings.allPanels ? detectors : detectors.slice(0, leading);
+    return plainDetectors(settings, usual).slice(0, MOST_PANELS);
+  }
+
+  /** @param {Scene} scene */
+  #renderSettings(scene) {
     const { session } = this;
-    const chosen = panels.map(({ data }) => data.detector.id);
-    const used = (/** @type {string} */ id) => panels[chosen.indexOf(id)].fitting?.value?.options;
-    return settingsCard(session, [
-      parameterFields(session, parametersOf(session, chosen, { given, used }), { given }),
-      given.scale ? settingSwitch(session, "standardize") : nothing,
-      detectorPicker(session, DETECTORS, chosen, MOST_PANELS),
-    ]);
+    return [
+      detectorPicker(session, DETECTORS, this.#chosenIn(scene), MOST_PANELS),
+      scene.options.scale ? settingSwitch(session, "standardize") : nothing,
+      parameterFields(session, []),
+    ];
   }
 
   /** @param {Scene} scene */
   #renderScene(scene) {
-    const { settings, shows } = this.session;
+    const { settings } = this.session;
     const { bounds } = scene;
     const sheet = {
       points: settings.points ? editor.fromSteps(settings.points, bounds) : scene.points,
       bounds,
       erases: settings.erase,
     };
-    const chosen = plainDetectors(settings, scene.detectors).slice(0, MOST_PANELS);
-    const panels = chosen.map((id, place) => this.requestPanel(scene, sheet, id, place));
+    const panels = this.#chosenIn(scene).map((id, place) =>
+      this.requestPanel(scene, sheet, id, place),
+    );
     if (panels.every(({ fitting }) => fitting?.status !== "running")) this.#noteFinished();
     const isSpoken = this.pointing.cursor && this.pointing.hovered !== undefined;
     const spoken = isSpoken
       ? panels.map(({ data }) => `${data.detector.name}: ${describePanel(data)}`)
       : [];
-    return html`<div class="panels">${panels.map((panel) => this.#renderPanel(sheet, panel))}</div>
-      <p class="hint">${text.plane.key} <span id="plane-keys">${text.plane.keys}</span></p>
-      <p class="unseen" role="status">${spoken.join(" ")}</p>
-      ${shows("settings") ? this.#renderSettings(scene, panels) : nothing}`;
+    return html`<div class="planes">
+        ${panels.map((panel) => this.#renderPanel(scene, sheet, panel))}
+      </div>
+      <ul class="key">
+        ${text.plane.key.map(([sign, meaning]) => html`<li><b aria-hidden="true">${sign}</b> ${meaning}</li>`)}
+      </ul>
+      <p class="hint prose">${text.plane.leftOut}</p>
+      <p class="hint prose">
+        ${text.plane.pointing} <span id="plane-keys">${text.plane.keys}</span>
+      </p>
+      <p class="unseen" role="status">${spoken.join(" ")}</p>`;
   }
 
   async #noteFinished() {
@@ -236,15 +270,16 @@ export class PlaneView extends View {
       run(LANES.quick, "scene", { id, seed }, { signal, urgent: true }),
     ).value;
     const content = scene && this.#renderScene(scene);
-    return html`
+    const lead = html`
       <div class="toolbar">
         ${shows("scenes") ? this.#renderScenePicker() : nothing} ${this.renderActivity()}
-        ${this.#renderTools()}
+        <div class="row">${this.#renderTools()}${settingsButton(this.session)}</div>
       </div>
       ${this.renderErrors()}
       ${settings.lesson ? nothing : html`<p class="prose">${text.plane.scenes[id].caption}</p>`}
       ${content}
     `;
+    return workspace(this.session, { lead, settings: () => scene && this.#renderSettings(scene) });
   }
 }
 

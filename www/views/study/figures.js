@@ -16,6 +16,10 @@ import { renderPending } from "../view.js";
  * @import { StudyRun } from "./run.js"
  */
 
+/** @param {string} title @param {string} place Where the paper has it. */
+export const paperHeading = (title, place) =>
+  html`<h2>${title} <small>${text.study.inPaper(place)}</small></h2>`;
+
 /** The steps with the values that they took in one task. @param {StudyRun} run @param {Options} options @param {number} index */
 function workflow({ detectors, pcaOnAll }, options, index) {
   const { features, pca, scale, seed } = options;
@@ -55,7 +59,7 @@ export function renderFigures(run, task) {
     const caption = words.histogramCaption(detector.name, names.all, flagged.length);
     const data = { report, detector, threshold: report.threshold, normalName: names.all };
     return html`<section class="card stack">
-      <h2>${words.scores(detector.name)}</h2>
+      ${paperHeading(words.scores(detector.name), words.places.scores)}
       ${figure(histogram, data, { name: text.cards.figureName(detector.name), label: caption, caption })}
       ${gallery(images, withScores(flagged, report.scores), names.one)}
     </section>`;
@@ -63,11 +67,11 @@ export function renderFigures(run, task) {
   return html`
     <div class="pair">
       <section class="card stack">
-        <h2>${words.scree}</h2>
+        ${paperHeading(words.scree, words.places.scree)}
         ${spectrum ? screeFigure(spectrum, run.components) : renderPending(figures?.spectrum, text.study.drawing)}
       </section>
       <section class="card stack">
-        <h2>${words.workflow}</h2>
+        ${paperHeading(words.workflow, words.places.workflow)}
         ${task.outcomes.map(({ options }, index) => workflow(run, options, index))}
         <p class="hint">${words.workflowCaption(names.many(task.class))}</p>
       </section>
@@ -83,7 +87,8 @@ export function renderSensitivity({ figures, detectors, normal, kind }) {
     const responses = figures?.sensitivities.get(detector.id)?.value?.responses;
     return responses ? { detector, responses } : [];
   });
-  if (done.length === 0) return nothing;
+  if (done.length === 0)
+    return renderPending(figures?.sensitivities.get(detectors[0].id), text.study.drawing);
   const panels = done[0].responses.map(({ distortion, structural, samples, curve }, index) => {
     const curves = done.map(({ detector, responses }) => ({
       detector,
@@ -104,7 +109,6 @@ export function renderSensitivity({ figures, detectors, normal, kind }) {
     </div>`;
   });
   return html`<section class="card stack">
-    <h2>${words.title}</h2>
     <p class="hint">${words.caption(kind.words.many(normal))}</p>
     <div class="thirds">${panels}</div>
   </section>`;

@@ -133,7 +133,6 @@ export function renderSearch(session, plan, search, classPicker) {
   /** @type {[string, string][]} */
   const detectors = plan.ids.map((id) => [id, detector(id).name]);
   return html`<section class="card stack">
-    <h2>${words.title}</h2>
     <p class="hint">${words.caption}</p>
     <div class="row">
       ${select(text.why.detector, detectors, plan.id, (searchDetector) => change({ searchDetector }))}

@@ -56,7 +56,7 @@ function requestTable({ work, session: { settings }, images, ids }) {
 
 /** @param {Bench} bench @param {number} components */
 function requestFigures({ work, owner, session, images, ids, normal }, components) {
-  const { settings, shows } = session;
+  const { settings, shows, isOpen } = session;
   const set = images.cargo.slot;
   /**
    * @template {"sensitivity" | "spectrum" | "trainAndTest"} Name
@@ -66,8 +66,10 @@ function requestFigures({ work, owner, session, images, ids, normal }, component
     work.get(`study/${name}/${label}`, [images.id, args], (context) =>
       run(LANES.any, name, args, { ...context, needs: [images.cargo] }),
     );
-  const wantsFigures = shows("figures") || shows("claims");
-  const damaged = shows("sensitivity") || shows("claims") ? ids : [];
+  const wantsFigures = (shows("figures") && isOpen("figures")) || shows("claims");
+  const isDamaged = (/** @type {string} */ id) =>
+    (shows("sensitivity") && isOpen("sensitivity")) || (shows("claims") && PAPER_PAIR.includes(id));
+  const damaged = ids.filter(isDamaged);
   // The paper draws these for its two detectors. Others could take minutes on 60,000 images.
   const drawn = wantsFigures ? ids.filter((id) => PAPER_PAIR.includes(id)) : [];
   return {

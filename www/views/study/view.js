@@ -1,8 +1,8 @@
 /** The Study view: rerun the paper, and test its claims. */
 
 import { html, nothing } from "lit";
-import { progress, select } from "../../controls/fields.js";
-import { settingSwitch, settingsButton, settingsPanel } from "../../controls/settings.js";
+import { disclosure, progress, select } from "../../controls/fields.js";
+import { settingSwitch, settingsButton, workspace } from "../../controls/settings.js";
 import { PAPER_PAIR, detector, onlyMovesThreshold } from "../../detectors.js";
 import { download } from "../../export/download.js";
 import { studyScript } from "../../export/script.js";
@@ -11,8 +11,9 @@ import { rocFigure } from "../../plots/lines.js";
 import { text } from "../../text.js";
 import { markReady, measure } from "../../timing.js";
 import { ImageView, takesStages } from "../images.js";
+import { answerSentence, renderAucChart } from "./answer.js";
 import { renderClaims } from "./claims.js";
-import { renderFigures, renderSensitivity } from "./figures.js";
+import { paperHeading, renderFigures, renderSensitivity } from "./figures.js";
 import { planSearch, renderSearch, requestSearch } from "./grid.js";
 import { aucTable, costTable, resultsCsv } from "./results.js";
 import { requestStudy } from "./run.js";
@@ -35,7 +36,9 @@ export class StudyView extends ImageView {
     this.wasCancelled = false;
   }
 
-  updated() {
+  /** @param {Map<PropertyKey, any>} changed */
+  updated(changed) {
+    super.updated(changed);
     const startedAt = this.#run?.table.value?.startedAt;
     if (startedAt !== undefined && startedAt !== this.#measuredStart)
       measure("misfit:study", startedAt);
@@ -70,44 +73,48 @@ export class StudyView extends ImageView {
     );
   }
 
-  /** @param {string[]} ids */
-  #renderProtocol(ids) {
-    const { session } = this;
-    if (!session.shows("settings") || !takesStages(ids)) return nothing;
-    return html`<fieldset
-      class="row"
-      aria-label=${text.study.protocol}
-      ?disabled=${session.locks("settings")}
-    >
-      ${settingSwitch(session, "standardize")}${session.settings.reduce ? settingSwitch(session, "pcaOnAll") : nothing}
-    </fieldset>`;
-  }
-
-  /** @param {SetState} set @param {string[]} ids @param {StudyRun} [run] */
-  #renderStart({ loading }, ids, run) {
+  /** @param {SetState} set @param {boolean} isWanted @param {StudyRun} [run] */
+  #renderControls(set, isWanted, run) {
+    const { loading } = set;
     const words = text.study;
     const parts = run?.figures && [
       run.figures.spectrum,
       ...run.figures.sensitivities.values(),
       ...run.figures.onAll.values(),
     ];
-    const awaited = this.session.settings.run ? [loading, run?.table, ...(parts ?? [])] : [];
+    const awaited = isWanted ? [loading, run?.table, ...(parts ?? [])] : [];
     const isBusy = awaited.some((result) => result?.status === "running");
     const share = parts
       ? parts.filter((part) => part?.value).length / parts.length
       : run?.table.progress;
     const done = run?.table.value && words.done(run.table.value.elapsedMs);
-    return html`<section class="card stack">
-      <h2>${words.title}</h2>
-      <p>${words.introduction} <cite>${words.source}</cite></p>
-      ${this.#renderProtocol(ids)}
-      <div class="row">
-        <button class="primary" @click=${this.#start}>${words.run}</button>
-        ${isBusy ? html`<button @click=${this.#cancel}>${text.cancel}</button>${progress(parts ? words.drawing : words.running, share)}` : nothing}
-        <span role="status">${done ?? (this.wasCancelled && !run ? text.stopped : "")}</span>
-        ${isBusy || !parts?.some((part) => part?.status === "stopped") ? nothing : html`<button @click=${() => this.work.resume()}>${words.finishFigures}</button>`}
+    return html`<div class="row">
+      <button class=${run ? "" : "primary"} @click=${this.#start}>${words.run}</button>
+      ${this.renderDataControl(set)}${settingsButton(this.session)}
+      ${isBusy ? html`<button @click=${this.#cancel}>${text.cancel}</button>${progress(parts ? words.drawing : words.running, share)}` : nothing}
+      <small role="status">${done ?? (this.wasCancelled && !run ? text.stopped : "")}</small>
+      ${isBusy || !parts?.some((part) => part?.status === "stopped") ? nothing : html`<button @click=${() => this.work.resume()}>${words.finishFigures}</button>`}
+      ${set.images || isWanted ? nothing : this.renderActivity()}
+    </div>`;
+  }
+
+  /** @param {SetState} set @param {boolean} isWanted @param {StudyRun} [run] */
+  #renderLead(set, isWanted, run) {
+    const words = text.study;
+    const study = run?.study;
+    return html`${this.renderDataStatus(set)}
+      <div class="findings">
+        <div class="stack">
+          <h2 class=${study ? "question" : "purpose"}>${words.title}</h2>
+          ${study && html`<p class="purpose">${answerSentence(run, study)}</p>`}
+          ${run?.pcaOnAll ? html`<p class="notice">${words.sawAnomalies}</p>` : nothing}
+          <p class="prose">${words.introduction}</p>
+          <cite class="prose">${words.source}</cite>
+          ${this.#renderControls(set, isWanted, run)}
+        </div>
+        ${run && run.table.status !== "failed" ? html`<div class="card">${renderAucChart(run)}</div>` : nothing}
       </div>
-    </section>`;
+      ${study && this.session.shows("claims") ? renderClaims(run, study) : nothing}`;
   }
 
   /** @param {StudyRun} run */
@@ -124,10 +131,9 @@ export class StudyView extends ImageView {
     const pairs = contests.map((one) => [one, words.against(names(one.detectors))]);
     return html`<section class="card stack">
       <div class="row spread">
-        <h2>${words.aucTable}</h2>
+        ${paperHeading(words.aucTable, words.aucTablePlace)}
         ${pairs.length > 1 ? select(words.compare, pairs, contest, (one) => change({ compare: one?.detectors })) : nothing}
       </div>
-      ${run.pcaOnAll ? html`<p class="notice">${words.sawAnomalies}</p>` : nothing}
       ${aucTable(run, contest)}
       <p class="hint">
         ${words.aucCaption(images.trainCount, images.labels.length)}
@@ -138,31 +144,37 @@ export class StudyView extends ImageView {
 
   /** @param {StudyRun} run @param {Study} study @param {unknown} classPicker */
   #renderResults(run, study, classPicker) {
-    const { shows } = this.session;
+    const { session } = this;
     const task = study.tasks.find((one) => one.class === run.normal) ?? study.tasks[0];
     const curves = task.outcomes.map((outcome, index) => ({
       ...outcome,
       detector: run.detectors[index],
     }));
-    return html`
-      ${shows("claims") ? renderClaims(run, study) : nothing}
-      <div class="pair">
-        <section class="card stack">
-          <div class="row spread">
-            <h2>${text.plots.roc}</h2>
-            ${classPicker}
-          </div>
-          ${rocFigure(curves, run.kind.words.many(task.class))}
-        </section>
-        <section class="card stack">
-          <h2>${text.study.costTable}</h2>
-          ${costTable(run, study)}
-          <p class="hint">${text.study.costCaption}</p>
-        </section>
-      </div>
-      ${shows("figures") ? renderFigures(run, task) : nothing}
-      ${shows("sensitivity") ? renderSensitivity(run) : nothing}
-    `;
+    const tasks = () =>
+      html`${this.#renderTable(run)}
+        <div class="pair">
+          <section class="card stack">
+            <div class="row spread">
+              <h2>${text.plots.roc}</h2>
+              ${classPicker}
+            </div>
+            ${rocFigure(curves, run.kind.words.many(task.class))}
+          </section>
+          <section class="card stack">
+            <h2>${text.study.costTable}</h2>
+            ${costTable(run, study)}
+            <p class="hint">${text.study.costCaption}</p>
+          </section>
+        </div>`;
+    return [
+      disclosure(session, "tasks", tasks),
+      session.shows("figures")
+        ? disclosure(session, "figures", () => renderFigures(run, task))
+        : nothing,
+      session.shows("sensitivity")
+        ? disclosure(session, "sensitivity", () => [classPicker, renderSensitivity(run)])
+        : nothing,
+    ];
   }
 
   /** @param {StudyRun} run @param {Study} study */
@@ -181,7 +193,7 @@ export class StudyView extends ImageView {
       (/** @type {() => Blob} */ make, /** @type {string} */ name) =>
       (/** @type {Event} */ event) =>
         download(make(), name, event.target);
-    return html`<section class="card row">
+    return html`<section class="row takeaway">
       <h2>${text.export.title}</h2>
       <button @click=${saves(() => resultsCsv(run, study), "misfit-study.csv")}>
         ${text.export.results}
@@ -196,7 +208,11 @@ export class StudyView extends ImageView {
     const hasThresholds = shows("claims") || shows("sensitivity") || shows("figures");
     const offers = (/** @type {import("../../detectors.js").Parameter} */ parameter) =>
       hasThresholds || !onlyMovesThreshold(parameter);
-    return this.renderImageSettings(ids, { standardize: false, offers });
+    const protocol =
+      takesStages(ids) && this.session.settings.reduce
+        ? settingSwitch(this.session, "pcaOnAll")
+        : nothing;
+    return this.renderImageSettings(ids, { protocol, offers });
   }
 
   render() {
@@ -207,24 +223,25 @@ export class StudyView extends ImageView {
     if (images) markReady();
     const ids = settings.detectors ?? PAPER_PAIR;
     const normal = set.normal ?? set.classes[0];
+    const isWanted = settings.run ?? Boolean(kind.isQuick);
     const bench = images && { work, owner: this.app.owner, session, images, kind, ids, normal };
-    const run = (this.#run = bench && settings.run ? requestStudy(bench) : undefined);
+    const run = (this.#run = bench && isWanted ? requestStudy(bench) : undefined);
     const plan = shows("grid") ? planSearch(settings, ids) : undefined;
-    const search = bench && plan && settings.search ? requestSearch(bench, plan) : undefined;
+    const search =
+      bench && plan && settings.search && session.isOpen("grid")
+        ? requestSearch(bench, plan)
+        : undefined;
     const classPicker = this.#renderClassPicker(set, normal);
-    return html`
-      <div class="toolbar">
-        <div class="row">
-          ${this.renderDataControl(set)}${settingsButton(session)}${images || settings.run ? nothing : this.renderActivity()}
-        </div>
-      </div>
-      ${settingsPanel(session, () => this.#renderSettings(ids))} ${this.renderDataStatus(set)}
-      ${this.#renderStart(set, ids, run)}
-      ${run && run.table.status !== "failed" ? this.#renderTable(run) : nothing}
-      ${run?.study && this.#renderResults(run, run.study, classPicker)}
-      ${plan && renderSearch(session, plan, search, classPicker)}
-      ${run?.study && shows("export") ? this.#renderExport(run, run.study) : nothing}
-    `;
+    return workspace(session, {
+      lead: this.#renderLead(set, isWanted, run),
+      files: this.renderFileChoice(),
+      settings: () => this.#renderSettings(ids),
+      deeper: [
+        run?.study && this.#renderResults(run, run.study, classPicker),
+        plan && disclosure(session, "grid", () => renderSearch(session, plan, search, classPicker)),
+        run?.study && shows("export") ? this.#renderExport(run, run.study) : nothing,
+      ],
+    });
   }
 }
 

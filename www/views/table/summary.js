@@ -3,61 +3,63 @@
 import { html, nothing } from "lit";
 import { cardHeading, badge } from "../../controls/fields.js";
 import { table } from "../../controls/table.js";
-import { area, axes, legend } from "../../plots/axes.js";
+import { chart } from "../../plots/chart.js";
 import { histogram } from "../../plots/histogram.js";
+import { symbols } from "../../plots/marks.js";
 import { figure } from "../../plots/plot.js";
 import { text } from "../../text.js";
 import { fixed, percent } from "../../text/format.js";
 
 /** @import { Analysis, Scored } from "./analysis.js" */
 
-/** @type {import("../../plots/plot.js").Painter<{ coordinates: Float64Array, flags: ArrayLike<number | boolean> }>} */
-function scatter(surface, { coordinates, flags }) {
-  const { context, palette } = surface;
-  const marks = [
-    {
-      name: text.table.passes,
-      swatch: (/** @type {number} */ x, /** @type {number} */ y) =>
-        Object.assign(context, { fillStyle: palette.edge }).fillRect(x - 1.5, y - 1.5, 3, 3),
+/** Rows are drawn one to a cell of a grid this fine, since most of a large table lands on spots that are taken. */
+const spotsAcross = (/** @type {number} */ rows) => (rows > 5000 ? 100 : 1000);
+
+const scatter = chart(
+  (
+    /** @type {{ coordinates: Float64Array, flags: ArrayLike<number | boolean> }} */ {
+      coordinates,
+      flags,
     },
-    {
-      name: text.table.flagged,
-      swatch: (/** @type {number} */ x, /** @type {number} */ y) =>
-        Object.assign(context, { strokeStyle: palette.odd }).strokeRect(x - 3, y - 3, 6, 6),
-    },
-  ];
-  const top = legend(
-    surface,
-    marks.map(({ name, swatch }) => ({ name, swatch: (x, y) => swatch(x + 14, y) })),
-  );
-  const [across, up] = text.table.components.map((label, axis) => {
-    let [low, high] = [coordinates[axis], coordinates[axis]];
-    for (let at = axis; at < coordinates.length; at += 2) {
-      low = Math.min(low, coordinates[at]);
-      high = Math.max(high, coordinates[at]);
-    }
-    const margin = (high - low) * 0.05 || 1;
-    return { domain: [low - margin, high + margin], label };
-  });
-  const scales = axes(surface, across, up, { top, grid: false });
-  const [left, roof, width, height] = area(scales);
-  // Calling the scales for each of a million rows would stall the page.
-  const [[x0, x1], [y0, y1]] = [across.domain, up.domain];
-  // Most of a large table lands on spots that are already drawn.
-  const cell = flags.length > 5000 ? 4 : 1;
-  const [columns, rows] = [width, height].map((length) => Math.max(1, Math.ceil(length / cell)));
-  marks.forEach(({ swatch }, flagged) => {
-    const drawn = new Uint8Array(columns * rows);
-    for (let row = 0; row < flags.length; row++) {
-      if (Number(flags[row]) !== flagged) continue;
-      const x = (coordinates[2 * row] - x0) / (x1 - x0);
-      const y = (y1 - coordinates[2 * row + 1]) / (y1 - y0);
-      const spot = Math.floor(y * rows) * columns + Math.floor(x * columns);
-      if (!drawn[spot]) swatch(left + x * width, roof + y * height);
-      drawn[spot] = 1;
-    }
-  });
-}
+    palette,
+  ) => {
+    const [across, up] = text.table.components.map((label, axis) => {
+      let low = coordinates[axis];
+      let high = low;
+      for (let at = axis; at < coordinates.length; at += 2) {
+        low = Math.min(low, coordinates[at]);
+        high = Math.max(high, coordinates[at]);
+      }
+      const margin = (high - low) * 0.05 || 1;
+      return { domain: [low - margin, high + margin], label };
+    });
+    const side = spotsAcross(flags.length);
+    const step = (/** @type {number} */ value, /** @type {number[]} */ domain) =>
+      Math.floor(((value - domain[0]) / (domain[1] - domain[0])) * side);
+    const pointsOf = (/** @type {number} */ flagged) => {
+      const taken = new Uint8Array(side * side);
+      const points = [];
+      for (let row = 0; row < flags.length; row++) {
+        if (Number(flags[row]) !== flagged) continue;
+        const spot =
+          step(coordinates[2 * row], across.domain) * side +
+          step(coordinates[2 * row + 1], up.domain);
+        if (!taken[spot]) points.push([coordinates[2 * row], coordinates[2 * row + 1]]);
+        taken[spot] = 1;
+      }
+      return points;
+    };
+    return {
+      across,
+      up,
+      frame: "axes",
+      marks: [
+        symbols("square", pointsOf(0), 1.5, { name: text.table.passes, fill: palette.edge }),
+        symbols("square", pointsOf(1), 3, { name: text.table.flagged, stroke: palette.odd }),
+      ],
+    };
+  },
+);
 
 /** @type {WeakMap<object, number>} */
 const counts = new WeakMap();

@@ -8,7 +8,7 @@ import {
   parametersOf,
   settingSwitch,
   settingsButton,
-  settingsPanel,
+  workspace,
 } from "../../controls/settings.js";
 import { DETECTORS, plainDetectors } from "../../detectors.js";
 import { download } from "../../export/download.js";
@@ -100,7 +100,9 @@ export class TableView extends View {
     document.removeEventListener("paste", this.#pasteAnywhere);
   }
 
-  updated() {
+  /** @param {Map<PropertyKey, any>} changed */
+  updated(changed) {
+    super.updated(changed);
     if (this.#openedAt === undefined || !this.querySelector("misfit-ranking")) return;
     measure("misfit:table", this.#openedAt);
     this.#openedAt = undefined;
@@ -125,6 +127,7 @@ export class TableView extends View {
   /** @param {boolean} hasTable */
   #renderIntake(hasTable) {
     const words = text.table;
+    const { example, file } = this.session.settings;
     const loadExample = () => {
       this.#dropIncoming();
       this.session.change({ example: true });
@@ -146,6 +149,7 @@ export class TableView extends View {
           @change=${this.#typed}
         ></textarea>
         <button @click=${loadExample}>${words.example}</button>
+        ${example && file ? html`<button @click=${() => this.session.change({ example: false })}>${words.returnTo(file.name)}</button>` : nothing}
       </div>
       ${hasTable ? nothing : html`<small>${words.limits}</small>`} ${this.#renderIncoming()}
     </section>`;
@@ -212,15 +216,17 @@ export class TableView extends View {
       settingSwitch(session, "standardize"),
       parameterFields(session, parametersOf(session, chosen, { used })),
     ];
-    return html`
+    const lead = html`
       <div class="toolbar">
         <div class="row">
-          ${settingsButton(session)}${this.renderActivity({ label: atWork, atOnce: true, resume: text.table.resume })}
+          ${this.renderActivity({ label: atWork, atOnce: true, resume: text.table.resume })}
         </div>
+        ${settingsButton(session)}
       </div>
-      ${settingsPanel(session, knobs)} ${this.renderErrors()} ${this.#renderIntake(Boolean(table))}
+      ${this.renderErrors()} ${this.#renderIntake(Boolean(table))}
       ${selection && renderColumns(session, selection)} ${analysis && this.#renderResults(analysis)}
     `;
+    return workspace(session, { lead, settings: knobs });
   }
 }
 

@@ -1,0 +1,101 @@
+/** The pad's verdict in words, and each detector's in one line. */
+
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { badge } from "../../controls/fields.js";
+import { LEAD, detector } from "../../detectors.js";
+import { smallHistogram } from "../../plots/histogram.js";
+import { text } from "../../text.js";
+import { outdatedIf, renderPending } from "../view.js";
+
+/**
+ * @import { Screen } from "./screen.js"
+ * @typedef {(id: string) => void} OnHow
+ */
+
+/** @param {{ flagged: boolean }} verdict */
+export const colourClass = ({ flagged }) => (flagged ? "odd" : "good");
+
+/** @param {Screen} screen @param {boolean} isWorking */
+function renderWords(
+  { subject, verdicts, details, images, words, normal, normalName, isPenDown },
+  isWorking,
+) {
+  const said = text.verdict;
+  if (subject.isBlank)
+    return html`<b class="headline absent">${said.blank}</b> <span>${said.draw}</span>`;
+  const verdict = verdicts?.speaker?.verdict;
+  if (!verdicts?.speaker || !verdict || !images)
+    return html`<b class="headline absent">${isWorking ? said.waiting : said.none}</b>`;
+  const { row } = subject;
+  const what =
+    subject.source === "image" && row !== undefined
+      ? said.image(images.positions[row], words.one(images.labels[row]))
+      : "";
+  // A new node when the pen lifts, so that the last verdict is announced even if its words stayed.
+  return keyed(
+    isPenDown,
+    html`<b class="headline ${colourClass(verdict)}"
+        >${said.headline(verdict.flagged, words.a(normal))}</b
+      >
+      <span>${said.rank(verdict.percentile, normalName)}</span>
+      <small
+        >${said.by(verdicts.speaker.detector.name)} ${what}
+        <span aria-hidden="true">${details?.blame?.value ? said.tinted : ""}</span></small
+      >`,
+  );
+}
+
+/** @param {Screen} screen @param {boolean} isWorking */
+export function renderVerdict(screen, isWorking) {
+  const { verdicts, isPenDown } = screen;
+  return html`<p
+    class="lead ${outdatedIf(verdicts?.isOutdated)}"
+    role="status"
+    aria-live=${isPenDown ? "off" : "polite"}
+    aria-busy=${isPenDown || Boolean(verdicts?.isOutdated)}
+  >
+    ${renderWords(screen, isWorking)}
+  </p>`;
+}
+
+/** @param {Screen} screen @param {string} id @param {OnHow} onHow */
+function renderOpinion({ verdicts, loading, normalName }, id, onHow) {
+  const { name } = detector(id);
+  const card = verdicts?.ready.find((one) => one.detector.id === id);
+  const verdict = card?.verdict;
+  const training = verdicts
+    ? verdicts.cards.find((one) => one.detector.id === id)?.training
+    : loading;
+  const plot =
+    card &&
+    html`<misfit-plot
+      role="img"
+      aria-label=${text.cards.smallLabel(name, verdict ? text.verdict.rank(verdict.percentile, normalName) : "")}
+      .painter=${smallHistogram}
+      .data=${{ report: card.report, detector: card.detector, threshold: card.threshold, mark: verdict?.score }}
+    ></misfit-plot>`;
+  return html`<li>
+    <span class="name">${badge(detector(id))}</span>
+    <b class=${verdict ? colourClass(verdict) : ""}
+      >${verdict && text.verdict.word(verdict.flagged)}</b
+    >
+    <div class="scores">${plot ?? renderPending(training, text.cards.training)}</div>
+    <button class="link" aria-label=${text.cards.howLabel(name)} @click=${() => onHow(id)}>
+      ${text.cards.how}
+    </button>
+  </li>`;
+}
+
+/** The lead speaks above these, so it has a line only when it is alone. @param {Screen} screen @param {OnHow} onHow */
+export function renderOpinions(screen, onHow) {
+  const { session, chosen, verdicts, normalName, normal } = screen;
+  if (!session.shows("detectors")) return nothing;
+  const listed = chosen.filter((id) => id !== LEAD || chosen.length === 1);
+  return html`<div class="opinions">
+    <ul class=${outdatedIf(verdicts?.isOutdated)}>
+      ${listed.map((id) => renderOpinion(screen, id, onHow))}
+    </ul>
+    <p class="hint">${text.cards.opinions}. ${text.cards.key(normalName, normal !== undefined)}</p>
+  </div>`;
+}
