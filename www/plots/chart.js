@@ -34,7 +34,7 @@ function drawLegend(surface, marks) {
   let left = 4;
   let middle = LEGEND_LINE / 2;
   Object.assign(context, { fillStyle: palette.ink, textAlign: "left", textBaseline: "middle" });
-  for (const { style, sample } of marks) {
+  for (const { style, traceSample } of marks) {
     const { name = "", fill } = style;
     const length = SWATCH + 5 + context.measureText(name).width;
     if (left > 4 && left + length > width) {
@@ -42,7 +42,7 @@ function drawLegend(surface, marks) {
       middle += LEGEND_LINE;
     }
     const swatch = new Path2D();
-    if (sample) swatch.addPath(sample, { e: left + SWATCH - 6, f: middle });
+    if (traceSample) traceSample(swatch, left + SWATCH - 6, middle);
     else if (fill) swatch.rect(left + 6, middle - 5, SWATCH - 6, 10);
     else
       traceLine(swatch, [

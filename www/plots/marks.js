@@ -11,8 +11,8 @@ import { channels } from "../theme.js";
  * @property {number[]} [dash]
  * @property {number} [alpha]
  * @property {string} [name] Puts the mark in the legend.
- * @typedef {{ style: Style, draw(surface: Surface, scales: Scales): void, sample?: Path2D }} Mark
- *   `sample` shows it in a legend, about the origin. Without one, a line does.
+ * @typedef {{ style: Style, draw(surface: Surface, scales: Scales): void, traceSample?(path: Path2D, left: number, top: number): void }} Mark
+ *   `traceSample` shows it in a legend. Without one, a line does.
  * @typedef {[left: number, bottom: number, right: number, top: number]} Box
  */
 
@@ -69,24 +69,71 @@ export const ellipse = (centre, radii, style) =>
     path.ellipse(x(centre[0]), y(centre[1]), across, up, 0, 0, 2 * Math.PI);
   });
 
-/** SVG paths about the origin, with a radius of 1. */
-const SYMBOLS = {
-  circle: "M1 0A1 1 0 0 0-1 0A1 1 0 0 0 1 0",
-  square: "M-1-1H1V1H-1Z",
-  triangle: "M0-1.2L1.1 0.8H-1.1Z",
-  diamond: "M0-1L1 0L0 1L-1 0Z",
-  cross: "M-1-1L1 1M-1 1L1-1",
-  pointer: "M-1-1.4H1L0 0.2Z",
+/** Runs of corners about the origin, with a radius of 1. */
+const OUTLINES = {
+  square: [
+    [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1],
+      [-1, -1],
+    ],
+  ],
+  triangle: [
+    [
+      [0, -1.2],
+      [1.1, 0.8],
+      [-1.1, 0.8],
+      [0, -1.2],
+    ],
+  ],
+  diamond: [
+    [
+      [0, -1],
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ],
+  ],
+  pointer: [
+    [
+      [-1, -1.4],
+      [1, -1.4],
+      [0, 0.2],
+    ],
+  ],
+  cross: [
+    [
+      [-1, -1],
+      [1, 1],
+    ],
+    [
+      [-1, 1],
+      [1, -1],
+    ],
+  ],
 };
 
-/** @param {keyof typeof SYMBOLS} symbol @param {number[][]} points @param {number} radius @param {Style} style */
+/** @param {"circle" | keyof typeof OUTLINES} symbol @param {number[][]} points @param {number} radius @param {Style} style @returns {Mark} */
 export function symbols(symbol, points, radius, style) {
-  const sample = new Path2D();
-  sample.addPath(new Path2D(SYMBOLS[symbol]), { a: radius, d: radius });
+  /** @type {Mark["traceSample"]} */
+  const traceSample = (path, left, top) => {
+    if (symbol === "circle") {
+      path.moveTo(left + radius, top);
+      return path.arc(left, top, radius, 0, 2 * Math.PI);
+    }
+    for (const corners of OUTLINES[symbol])
+      traceLine(
+        path,
+        corners.map(([across, down]) => [left + radius * across, top + radius * down]),
+      );
+  };
   const mark = shape(style, (path, { x, y }) => {
-    for (const point of points) path.addPath(sample, { e: x(point[0]), f: y(point[1]) });
+    for (const point of points) traceSample(path, x(point[0]), y(point[1]));
   });
-  return { ...mark, sample };
+  return { ...mark, traceSample };
 }
 
 /** Text that is centred on a place, or `rise` pixels above it. @param {{ at: number[], text: string }[]} list @param {Style} style @returns {Mark} */
@@ -106,8 +153,10 @@ export function wash(opacities, colour) {
   const side = Math.sqrt(opacities.length);
   const image = new ImageData(side, side);
   const rgb = channels(colour);
-  for (let pixel = 0; pixel < opacities.length; pixel++)
-    image.data.set([...rgb, 255 * opacities[pixel]], 4 * pixel);
+  for (let pixel = 0; pixel < opacities.length; pixel++) {
+    for (let channel = 0; channel < 3; channel++) image.data[4 * pixel + channel] = rgb[channel];
+    image.data[4 * pixel + 3] = 255 * opacities[pixel];
+  }
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;

@@ -37,6 +37,8 @@ export class PlaneView extends View {
   static properties = { pointing: PROPERTY };
   /** @type {number | undefined} */
   #changedAt;
+  /** @type {{ steps: unknown, scene: Scene, points: Scene["points"] } | undefined} */
+  #edited;
 
   constructor() {
     super();
@@ -208,6 +210,15 @@ export class PlaneView extends View {
     return select(text.plane.scene, scenes, settings.scene, (scene) => change({ scene }), isLocked);
   }
 
+  /** The same list until the points change, so that one panel's result does not redraw the others. @param {Scene} scene */
+  #pointsIn(scene) {
+    const steps = this.session.settings.points;
+    if (!steps) return scene.points;
+    if (this.#edited?.steps !== steps || this.#edited.scene !== scene)
+      this.#edited = { steps, scene, points: editor.fromSteps(steps, scene.bounds) };
+    return this.#edited.points;
+  }
+
   /** @param {Scene} scene */
   #chosenIn({ detectors, leading }) {
     const { settings } = this.session;
@@ -230,7 +241,7 @@ export class PlaneView extends View {
     const { settings } = this.session;
     const { bounds } = scene;
     const sheet = {
-      points: settings.points ? editor.fromSteps(settings.points, bounds) : scene.points,
+      points: this.#pointsIn(scene),
       bounds,
       erases: settings.erase,
     };
