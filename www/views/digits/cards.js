@@ -2,6 +2,7 @@
 
 import { LEAD, detector, heldOutOptions } from "../../detectors.js";
 import { LANES, cargo, run } from "../../engine/engine.js";
+import { nextTask } from "../../part.js";
 import { idOf, latestOf } from "../../work.js";
 
 /**
@@ -28,6 +29,7 @@ import { idOf, latestOf } from "../../work.js";
 
 /** More images would slow the ten models down for little gain. */
 export const PER_CLASS = 1000;
+const PIECE_BYTES = 1 << 23;
 
 /** @param {Desk} desk @returns {ModelSpec} */
 export const byClassSpec = ({ images, settings }) => ({
@@ -36,9 +38,22 @@ export const byClassSpec = ({ images, settings }) => ({
   perClass: PER_CLASS,
 });
 
+/** A model of the full set is tens of megabytes, and copying it at once would stall the page. @param {Uint8Array} bytes */
+async function copyInPieces(bytes) {
+  const copy = new Uint8Array(bytes.length);
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    if (start) await nextTask();
+    copy.set(bytes.subarray(start, start + PIECE_BYTES), start);
+  }
+  return copy;
+}
+
 /** @param {Desk} desk @param {string} name @param {string} key @param {Uint8Array} saved */
 export const modelCargo = ({ owner }, name, key, saved) =>
-  cargo(`${owner}/model-${name}`, key, "holdModel", async () => ({ saved }));
+  cargo(`${owner}/model-${name}`, key, "holdModel", async () => {
+    const copy = await copyInPieces(saved);
+    return { saved: copy, transfer: [copy.buffer] };
+  });
 
 /** @param {Desk} desk @param {string} id @returns {Card} */
 export function requestCard(desk, id) {
