@@ -16,6 +16,9 @@ const GARMENTS = [
   ["ankle boot", "ankle boots"],
 ];
 
+/** @param {string[]} names */
+const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
 /** @param {string} noun */
 const withArticle = (noun) =>
   noun === "trousers" ? noun : `${/^([aeiou8]|1[18]$)/.test(noun) ? "an" : "a"} ${noun}`;
@@ -39,11 +42,10 @@ export const digits = {
     spoil: "add a stray line. How little does it take?",
     letter: "a letter. Which ones pass as digits?",
     /** @param {string[]} names */
-    disputed: (names) =>
-      `ask why they disagree. ${new Intl.ListFormat("en").format(names)} found it odd; press “How?”.`,
-    /** @param {number} fooled @param {string} one */
-    fooled: (fooled, one) =>
-      `fool the best one too. ${fooled} of the others ${fooled === 1 ? "takes" : "take"} this for ${one}. Can you see why?`,
+    disputed: (names) => `ask why they disagree. ${listed(names)} found it odd; press “How?”.`,
+    /** @param {string} lead @param {string[]} fooled @param {string} one */
+    fooled: (lead, fooled, one) =>
+      `fool “${lead}” too. ${listed(fooled)} already ${fooled.length === 1 ? "takes" : "take"} this for ${one}.`,
     /** @param {string} other */
     simple: (other) =>
       `none was fooled, so press Clear and draw something simpler, such as ${other}.`,

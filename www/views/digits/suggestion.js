@@ -14,13 +14,17 @@ function suggest({ subject, verdicts, kind, words, normal }) {
     return kind.isDigits ? said.draw(words.a(normal)) : said.pick;
   const others =
     verdicts?.ready.filter(({ detector, verdict }) => verdict && detector.id !== LEAD) ?? [];
-  const flaggers = others.filter(({ verdict }) => verdict?.flagged);
-  const fooled = others.length - flaggers.length;
-  if (verdicts?.speaker?.verdict?.flagged)
-    return fooled
-      ? said.fooled(fooled, words.a(normal))
-      : said.simple(normal === 1 ? said.plainSeven : said.plainOne);
-  if (flaggers.length) return said.disputed(flaggers.map(({ detector }) => detector.name));
+  const names = (/** @type {boolean} */ flagged) =>
+    others
+      .filter(({ verdict }) => verdict?.flagged === flagged)
+      .map(({ detector }) => detector.name);
+  const speaker = verdicts?.speaker;
+  if (speaker?.verdict?.flagged) {
+    if (names(false).length)
+      return said.fooled(speaker.detector.name, names(false), words.a(normal));
+    return said.simple(normal === 1 ? said.plainSeven : said.plainOne);
+  }
+  if (names(true).length) return said.disputed(names(true));
   return normal === undefined && kind.isDigits ? said.letter : said.spoil;
 }
 
