@@ -9,7 +9,6 @@ use crate::evaluate::labelled::Labelled;
 use crate::evaluate::{audit, explain, grid, sensitivity};
 use crate::progress::Progress;
 use crate::views::spectrum;
-use std::f64::consts::GOLDEN_RATIO;
 use wasm_bindgen::prelude::*;
 
 /// `points` holds x and y in turn, and `lengths` the number of points in each stroke.
@@ -71,7 +70,8 @@ impl Images {
     /// Rows from all over the set. Steps of the golden ratio spread any first few of them too.
     pub fn scattered(&self, count: usize) -> Vec<usize> {
         let rows = self.0.labels.len();
-        let row = |step| ((step as f64 * GOLDEN_RATIO).fract() * rows as f64) as usize;
+        let golden_ratio = f64::midpoint(1.0, 5f64.sqrt());
+        let row = |step| ((step as f64 * golden_ratio).fract() * rows as f64) as usize;
         (1..=count.min(rows)).map(row).collect()
     }
 
