@@ -2,7 +2,7 @@
 
 /**
  * Green and red belong to verdicts, so no detector has either. After the first four, each detector's
- * colour fills the widest gap that the others leave in the Oklab colour space.
+ * colour fills the widest gap that the others leave in the Oklab colour space, and has the same hue in both themes.
  */
 export const LIGHT = {
   page: "#f6f5f1",
@@ -64,24 +64,24 @@ export const DARK = {
     "#787800",
     "#c33c87",
     "#3c69e1",
-    "#e16900",
-    "#1e8796",
-    "#9678a5",
-    "#a59669",
+    "#8778a5",
+    "#a5a578",
     "#69e1ff",
-    "#f0e100",
-    "#b469e1",
-    "#7887ff",
-    "#b4b400",
-    "#0096e1",
-    "#c3c396",
-    "#875ac3",
-    "#ffb4ff",
-    "#d269a5",
-    "#b45a00",
-    "#a5c3ff",
+    "#c369d2",
+    "#965ac3",
     "#c396b4",
-    "#ff8700",
+    "#1e78a5",
+    "#e16900",
+    "#7887ff",
+    "#4b96a5",
+    "#ffb4ff",
+    "#b478a5",
+    "#c3b4e1",
+    "#f0e100",
+    "#8796d2",
+    "#7878d2",
+    "#e15aa5",
+    "#a5784b",
   ],
 };
 
