@@ -26,9 +26,11 @@ const withArticle = (noun) =>
 export const digits = {
   purpose: {
     subject: "Anomaly detection:",
-    sentence: (/** @type {string} */ normal) =>
-      `these detectors have seen only ${normal}. Can you fool them?`,
-    learnedFrom: "They learned from",
+    /** @param {string} normal @param {boolean} isOne Whether there is one detector. */
+    sentence: (normal, isOne) =>
+      `${isOne ? "this detector has" : "these detectors have"} seen only ${normal}.`,
+    challenge: (/** @type {boolean} */ isOne) => `Can you fool ${isOne ? "it" : "them"}?`,
+    learnedFrom: (/** @type {boolean} */ isOne) => `${isOne ? "It" : "They"} learned from`,
     sample: (/** @type {number} */ total, /** @type {string} */ normal) =>
       `Some of the ${count(total)} ${normal} that the detectors were given`,
   },
@@ -46,11 +48,7 @@ export const digits = {
     /** @param {string} lead @param {string[]} fooled @param {string} one */
     fooled: (lead, fooled, one) =>
       `fool “${lead}” too. ${listed(fooled)} already ${fooled.length === 1 ? "takes" : "take"} this for ${one}.`,
-    /** @param {string} other */
-    simple: (other) =>
-      `none was fooled, so press Clear and draw something simpler, such as ${other}.`,
-    plainOne: "a plain 1",
-    plainSeven: "a plain 7",
+    mend: "keep drawing until it passes, or press Clear and try one simple line or loop.",
   },
 
   classes: {
@@ -93,11 +91,11 @@ export const digits = {
     /** @param {boolean} flagged @param {string} one */
     headline: (flagged, one) => `${flagged ? "Odd" : "Normal"} for ${one}`,
     word: (/** @type {boolean} */ flagged) => (flagged ? "odd" : "normal"),
-    /** @param {number} share Of the normal images that score lower. @param {string} normal */
-    rank: (share, normal) =>
-      share < 0.5
-        ? `More typical than ${inHundred(1 - share)} ${normal}.`
-        : `Stranger than ${inHundred(share)} ${normal}.`,
+    /** @param {{ flagged: boolean, percentile: number }} verdict @param {string} normal */
+    rank({ flagged, percentile }, normal) {
+      if (flagged) return `Stranger than ${inHundred(percentile)} ${normal}.`;
+      return `${percentile > 0.85 ? "Only just: more" : "More"} typical than ${inHundred(1 - percentile)} ${normal}.`;
+    },
     tinted: "Red marks the odd ink, or a gap.",
     by: (/** @type {string} */ detector) => `Judged by the “${detector}” detector.`,
     image: (/** @type {number} */ position, /** @type {string} */ label) =>

@@ -17,10 +17,9 @@ import { colourClass } from "./verdict.js";
 /** @param {Screen} screen @param {ReadyCard} [card] */
 function renderVerdict({ words, normal, normalName }, card) {
   if (!card?.verdict) return nothing;
-  const { flagged, percentile } = card.verdict;
-  const headline = text.verdict.headline(flagged, words.a(normal));
+  const headline = text.verdict.headline(card.verdict.flagged, words.a(normal));
   return html`<b class=${colourClass(card.verdict)}>${headline}.</b>
-    ${text.verdict.rank(percentile, normalName)}`;
+    ${text.verdict.rank(card.verdict, normalName)}`;
 }
 
 /** @param {Screen} screen @param {string} id */

@@ -8,18 +8,27 @@ import { text } from "../../text.js";
 /** @import { Screen } from "./screen.js" */
 
 /** @param {Screen} screen */
-export const renderPurpose = ({ words, normal }) =>
-  html`<h2 class="purpose">
-    <b>${text.purpose.subject}</b> ${text.purpose.sentence(words.plural(normal))}
-  </h2>`;
+const showsOne = ({ chosen, session }) => chosen.length === 1 || !session.shows("detectors");
 
 /** @param {Screen} screen */
-export function renderSample({ session, details, normalName }) {
+export function renderPurpose(screen) {
+  const { words, normal, session } = screen;
+  const { subject, sentence, challenge } = text.purpose;
+  const isOne = showsOne(screen);
+  return html`<h2 class="purpose">
+    <b>${subject}</b> ${sentence(words.plural(normal), isOne)}
+    ${session.locks("drawing") ? "" : challenge(isOne)}
+  </h2>`;
+}
+
+/** @param {Screen} screen */
+export function renderSample(screen) {
+  const { session, details, normalName } = screen;
   if (!session.shows("galleries")) return nothing;
   const sample = details?.sample?.value;
   const label = sample && text.purpose.sample(sample.count, normalName);
   return html`<div class="learned">
-    <span>${text.purpose.learnedFrom}</span>
+    <span>${text.purpose.learnedFrom(showsOne(screen))}</span>
     <div
       class="film"
       role=${label ? "img" : nothing}

@@ -7,11 +7,11 @@ import { text } from "../../text.js";
 /** @import { Screen } from "./screen.js" */
 
 /** @param {Screen} screen */
-function suggest({ subject, verdicts, kind, words, normal }) {
+function suggest({ subject, session, verdicts, kind, words, normal }) {
   const said = text.suggestions;
   if (subject.source === "image") return said.judge;
   if (subject.isBlank || subject.source === "example")
-    return kind.isDigits ? said.draw(words.a(normal)) : said.pick;
+    return kind.isDigits || !session.shows("galleries") ? said.draw(words.a(normal)) : said.pick;
   const others =
     verdicts?.ready.filter(({ detector, verdict }) => verdict && detector.id !== LEAD) ?? [];
   const names = (/** @type {boolean} */ flagged) =>
@@ -22,7 +22,7 @@ function suggest({ subject, verdicts, kind, words, normal }) {
   if (speaker?.verdict?.flagged) {
     if (names(false).length)
       return said.fooled(speaker.detector.name, names(false), words.a(normal));
-    return said.simple(normal === 1 ? said.plainSeven : said.plainOne);
+    return said.mend;
   }
   if (names(true).length) return said.disputed(names(true));
   return normal === undefined && kind.isDigits ? said.letter : said.spoil;

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { badge } from "../../controls/fields.js";
-import { LEAD, detector } from "../../detectors.js";
+import { detector } from "../../detectors.js";
 import { smallHistogram } from "../../plots/histogram.js";
 import { text } from "../../text.js";
 import { outdatedIf, renderPending } from "../view.js";
@@ -18,12 +18,13 @@ export const colourClass = ({ flagged }) => (flagged ? "odd" : "good");
 
 /** @param {Screen} screen @param {boolean} isWorking */
 function renderWords(
-  { subject, verdicts, details, images, words, normal, normalName, isPenDown },
+  { subject, session, verdicts, details, images, words, normal, normalName, isPenDown },
   isWorking,
 ) {
   const said = text.verdict;
   if (subject.isBlank)
-    return html`<b class="headline absent">${said.blank}</b> <span>${said.draw}</span>`;
+    return html`<b class="headline absent">${said.blank}</b>
+      <span>${session.locks("drawing") ? "" : said.draw}</span>`;
   const verdict = verdicts?.speaker?.verdict;
   if (!verdicts?.speaker || !verdict || !images)
     return html`<b class="headline absent">${isWorking ? said.waiting : said.none}</b>`;
@@ -38,7 +39,7 @@ function renderWords(
     html`<b class="headline ${colourClass(verdict)}"
         >${said.headline(verdict.flagged, words.a(normal))}</b
       >
-      <span>${said.rank(verdict.percentile, normalName)}</span>
+      <span>${said.rank(verdict, normalName)}</span>
       <small
         >${said.by(verdicts.speaker.detector.name)} ${what}
         <span aria-hidden="true">${details?.blame?.value ? said.tinted : ""}</span></small
@@ -71,7 +72,7 @@ function renderOpinion({ verdicts, loading, normalName }, id, onHow) {
     card &&
     html`<misfit-plot
       role="img"
-      aria-label=${text.cards.smallLabel(name, verdict ? text.verdict.rank(verdict.percentile, normalName) : "")}
+      aria-label=${text.cards.smallLabel(name, verdict ? text.verdict.rank(verdict, normalName) : "")}
       .painter=${smallHistogram}
       .data=${{ report: card.report, detector: card.detector, threshold: card.threshold, mark: verdict?.score }}
     ></misfit-plot>`;
@@ -87,14 +88,13 @@ function renderOpinion({ verdicts, loading, normalName }, id, onHow) {
   </li>`;
 }
 
-/** The lead speaks above these, so it has a line only when it is alone. @param {Screen} screen @param {OnHow} onHow */
+/** @param {Screen} screen @param {OnHow} onHow */
 export function renderOpinions(screen, onHow) {
   const { session, chosen, verdicts, normalName, normal } = screen;
   if (!session.shows("detectors")) return nothing;
-  const listed = chosen.filter((id) => id !== LEAD || chosen.length === 1);
   return html`<div class="opinions">
     <ul class=${outdatedIf(verdicts?.isOutdated)}>
-      ${listed.map((id) => renderOpinion(screen, id, onHow))}
+      ${chosen.map((id) => renderOpinion(screen, id, onHow))}
     </ul>
     <p class="hint">${text.cards.opinions}. ${text.cards.key(normalName, normal !== undefined)}</p>
   </div>`;
