@@ -35,6 +35,7 @@ export const SHIPPED = [
     settings: { data: "fashion" },
     words: text.classes.fashion,
     perClass: [1000, 200],
+    isQuick: true,
   },
 ];
 
