@@ -265,7 +265,9 @@ export class MisfitDemo extends LitElement {
     >
       ${this.ownsPage ? html`<h1 class="unseen">${text.name}: ${text.views[view]}</h1>` : nothing}
       ${session.shows("header") ? this.#renderHeader(session) : nothing} ${this.#renderProblems()}
-      ${renderLessonStep(this.store)} ${this.#renderViews()}
+      <div class=${this.store.settings.taught ? "body with-lesson" : "body"}>
+        ${renderLessonStep(this.store)} ${this.#renderViews()}
+      </div>
       ${isOnMainThread() ? html`<p class="hint">${text.errors.noWorkers}</p>` : nothing}
       ${this.ownsPage && session.shows("header") ? html`<p class="hint credits">${text.credits}</p>` : nothing}
       <misfit-share></misfit-share><misfit-copy></misfit-copy>

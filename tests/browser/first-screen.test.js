@@ -65,10 +65,10 @@ for (const [width, height, link] of [
   });
 }
 
-test("a laptop shows the training digits, three distributions and flagged digits, and no jargon", async (t) => {
+test("a laptop shows the training digits, each distribution and flagged digits, and no jargon", async (t) => {
   const page = await open(t, "", sized(1280, 720));
   await settled(page);
-  const plots = ["PCA", "One-class SVM", "Isolation Forest"].map((name) =>
+  const plots = ["Best pipeline", "PCA", "One-class SVM", "Isolation Forest"].map((name) =>
     page.getByRole("img", { name: `${name} scores` }),
   );
   await assertInView(
@@ -81,6 +81,24 @@ test("a laptop shows the training digits, three distributions and flagged digits
   await page.getByRole("button", { name: "How? One-class SVM" }).click();
   await card(page, "One-class SVM").getByText("Schölkopf").waitFor();
   await assertInView(page, card(page, "One-class SVM").getByRole("slider"));
+});
+
+test("a lesson's text, the pad and what the text points to share a laptop's screen", async (t) => {
+  for (const [link, name] of [
+    ["lesson=pca", "Rebuilt by PCA"],
+    ["lesson=handwriting&step=3", "Nearest real image 1"],
+    ["lesson=score&step=3", "Threshold: PCA"],
+  ]) {
+    const page = await open(t, link, sized(1280, 720));
+    await settled(page);
+    await assertInView(
+      page,
+      page.locator(".lesson"),
+      button(page, "Clear"),
+      page.getByRole("status"),
+      page.getByLabel(name).first(),
+    );
+  }
 });
 
 test("a stray stroke turns red on the pad, and the suggestion follows", async (t) => {

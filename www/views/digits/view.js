@@ -25,6 +25,12 @@ import { renderClasses, renderWhy } from "./why.js";
  * @import { Screen } from "./screen.js"
  */
 
+/** A lesson asks the student to draw and watch, so the parts that it opens sit beside the pad. @param {Screen["session"]} session @returns {string[]} */
+const besidePad = ({ settings, shows, isOpen }) =>
+  /** @type {const} */ (["detectors", "why"]).filter(
+    (part) => settings.taught && shows(part) && isOpen(part),
+  );
+
 export class DigitsView extends ImageView {
   static properties = { pen: PROPERTY, isPainted: PROPERTY, asked: PROPERTY };
   #announcer = new Announcer();
@@ -124,8 +130,11 @@ export class DigitsView extends ImageView {
     const { session, verdicts } = screen;
     const { shows } = session;
     const models = verdicts?.cards.map(({ training }) => training) ?? [];
+    const beside = besidePad(session);
     return html`${this.renderDataStatus(screen)}
-      <div class=${shows("detectors") || shows("galleries") ? "stage" : "stage alone"}>
+      <div
+        class=${shows("detectors") || shows("galleries") || beside.length ? "stage" : "stage alone"}
+      >
         ${renderPurpose(screen)} ${renderSample(screen)}
         <div class="row options">
           ${renderNormalPicker(screen)}
@@ -133,8 +142,9 @@ export class DigitsView extends ImageView {
         </div>
         ${this.#renderPad(screen)} ${renderVerdict(screen, this.work.overview.isRunning)}
         <div class="answers">
-          ${renderOpinions(screen, this.#showHow)} ${this.renderActivity()}
-          ${renderSuggestion(screen)} ${guard([session, ...models], () => renderFlagged(screen))}
+          ${beside.includes("detectors") ? renderCards(screen) : renderOpinions(screen, this.#showHow)}
+          ${this.renderActivity()} ${renderSuggestion(screen)}
+          ${beside.includes("why") ? renderWhy(screen) : guard([session, ...models], () => renderFlagged(screen))}
         </div>
       </div>`;
   }
@@ -158,7 +168,7 @@ export class DigitsView extends ImageView {
       audit: () => steady([details?.audit, details?.classModels], () => renderAudit(screen)),
     };
     const parts = /** @type {(keyof typeof contents)[]} */ (Object.keys(contents)).filter(
-      session.shows,
+      (part) => session.shows(part) && !besidePad(session).includes(part),
     );
     const content = (/** @type {keyof typeof contents} */ part) =>
       this.isPainted || part === "detectors" ? contents[part] : () => nothing;
