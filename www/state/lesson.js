@@ -39,12 +39,18 @@ function shownAt(lesson, step) {
 /** @param {Lesson} lesson */
 export const everyStep = (lesson) => lesson.steps.map((_, index) => shownAt(lesson, index + 1));
 
+/** A lesson starts from a scene's own points, not from the visitor's. @param {import("./names.js").ViewId} view */
+const freshWork = (view) =>
+  changeOf(
+    NAMES.filter((name) => settingOf(name).boundTo && uses(view, name)),
+    (name) => DEFAULTS[name],
+  );
+
 /** Whether a visitor can take the lesson without a locked setting changing. @param {State} state @param {Lesson} lesson */
 export function canTake(state, lesson) {
   const outside = leaveLesson(state);
-  const ownPoints = (/** @type {string} */ view) => (view === "plane" ? { points: undefined } : {});
   return everyStep(lesson).every(({ shown, view }) =>
-    allows(outside, { ...ownPoints(view), ...shown }),
+    allows(outside, { ...freshWork(view), ...shown }),
   );
 }
 
@@ -66,8 +72,8 @@ export function goToStep(state, lesson, wanted) {
     return isNew || (kind !== "work" && view !== current(state).view);
   };
   const change = changeOf(namesIn(shown).filter(applies), (name) => shown[name]);
-  const ownPoints = from === 0 && view === "plane" ? { points: undefined, restore: undefined } : {};
-  return applyChange(outside, { ...ownPoints, ...change, step, taught }, { view, byAuthor: true });
+  const cleared = from === 0 ? freshWork(view) : {};
+  return applyChange(outside, { ...cleared, ...change, step, taught }, { view, byAuthor: true });
 }
 
 /** The settings that leaving a lesson puts back. A drawing stays as the student left it. */
