@@ -15,6 +15,7 @@ mod export;
 mod labels;
 mod layout;
 mod note;
+mod quotes;
 mod records;
 mod separator;
 mod table;

@@ -14,6 +14,8 @@ pub enum Note {
     SkippedLines { lines: Vec<u32>, more: usize },
     /// Lines with more cells than the header: the first few, and how many more.
     LongLines { lines: Vec<u32>, more: usize },
+    /// Rows that run over several lines between quotation marks: the first few, and how many more.
+    JoinedLines { lines: Vec<u32>, more: usize },
     /// The columns are numbered instead.
     NoHeader {},
     /// A column that is not used by default.
@@ -43,6 +45,11 @@ impl Display for Note {
             Self::LongLines { lines, more } => write!(
                 out,
                 "More cells than the header has, perhaps from an unquoted separator: line {}.",
+                list(lines, *more)
+            ),
+            Self::JoinedLines { lines, more } => write!(
+                out,
+                "Read as one row with the lines after it, being between quotation marks: line {}.",
                 list(lines, *more)
             ),
             Self::NoHeader {} => write!(out, "No header was found, so the columns are numbered."),

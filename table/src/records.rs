@@ -1,12 +1,16 @@
 //! The file's non-blank records, with all cells in one string.
 
 use crate::error::{Error, Unit};
+use crate::quotes;
 
 const MAX_ROWS: usize = 1_000_000;
 const MAX_COLUMNS: usize = 1_000;
 const MAX_CELLS: usize = 25_000_000;
 /// Titles and headers do not count against the limit on rows.
 const SPARE_ROWS: usize = 100;
+/// Far more than the blank cells that a spreadsheet can leave at the end of a line.
+const MAX_SEPARATORS_A_LINE: usize = 100_000;
+const BREAKS: [char; 2] = ['\r', '\n'];
 
 pub struct Records {
     text: String,
@@ -16,42 +20,93 @@ pub struct Records {
     record_starts: Vec<u32>,
     /// The line of the file on which each record starts.
     pub lines: Vec<u32>,
+    /// The records that have a line break inside a cell.
+    pub joined: Vec<usize>,
+    widest: usize,
+}
+
+fn is_break(byte: u8) -> bool {
+    byte == b'\r' || byte == b'\n'
+}
+
+/// Counts lines that end in LF, CRLF or CR.
+struct LineCounter<'a> {
+    text: &'a str,
+    offset: usize,
+    line: u32,
+}
+
+impl LineCounter<'_> {
+    /// `offset` never goes back.
+    fn line_at(&mut self, offset: usize) -> u32 {
+        let passed = &self.text.as_bytes()[self.offset..offset];
+        let count = |wanted| passed.iter().filter(|&&byte| byte == wanted).count();
+        let returns = count(b'\r');
+        let pairs =
+            if returns == 0 { 0 } else { passed.windows(2).filter(|pair| pair == b"\r\n").count() };
+        self.line += (returns + count(b'\n') - pairs) as u32;
+        self.offset = offset;
+        self.line
+    }
 }
 
 impl Records {
     /// Reads at most `limit` records. Blank cells at the end of a record are left off.
     pub fn split(text: &str, separator: u8, limit: usize) -> Result<Self, Error> {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(separator).has_headers(false).flexible(true);
-        let (mut reader, mut record) =
-            (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
+        check_line_widths(text, separator, limit)?;
+        let mut reader = quotes::reader(text, separator);
+        let mut record = csv::StringRecord::new();
         let mut records = Self {
             text: String::new(),
             cell_starts: vec![0],
             record_starts: vec![0],
             lines: Vec::new(),
+            joined: Vec::new(),
+            widest: 0,
         };
-        let mut widest = 0;
+        let mut counter = LineCounter { text, offset: 0, line: 1 };
+        let mut usual_width = 0;
         while records.len() < limit && reader.read_record(&mut record).map_err(|_| Error::Binary)? {
-            let width = record.len()
-                - record.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
-            if width == 0 {
-                continue;
+            let end = reader.position().byte() as usize;
+            let before = record.position().map_or(0, |at| at.byte() as usize);
+            let raw = text.get(before..end).ok_or(Error::Binary)?.trim_start_matches(BREAKS);
+            let mut start = end - raw.len();
+            let has_breaks = record.as_slice().bytes().any(is_break);
+            let is_suspect = has_breaks || record.len() < usual_width && raw.contains('"');
+            if is_suspect && quotes::joins_rows(raw, separator, usual_width) {
+                for line in raw.split_inclusive(BREAKS).take(limit) {
+                    let cells = quotes::cells_of_line(line.trim_end_matches(BREAKS), separator);
+                    if records.push(cells.iter().map(String::as_str))? {
+                        records.lines.push(counter.line_at(start));
+                    }
+                    start += line.len();
+                }
+            } else if records.push(record.iter())? {
+                records.lines.push(counter.line_at(start));
+                records.joined.extend(has_breaks.then_some(records.len() - 1));
+                usual_width = record.len();
             }
-            // The reader's position is from before any blank lines that it skipped.
-            let (byte, line) =
-                record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
-            let skipped = text.bytes().skip(byte).take_while(|byte| b"\r\n".contains(byte));
-            records.lines.push((line + skipped.filter(|&byte| byte == b'\n').count()) as u32);
-            widest = widest.max(width);
-            check_limits(records.len(), widest)?;
-            for cell in record.iter().take(width) {
-                records.text.push_str(cell.trim());
-                records.cell_starts.push(records.text.len() as u32);
-            }
-            records.record_starts.push(records.cell_starts.len() as u32 - 1);
         }
         Ok(records)
+    }
+
+    /// Adds a record, unless it is blank.
+    fn push<'a>(
+        &mut self,
+        cells: impl DoubleEndedIterator<Item = &'a str> + Clone,
+    ) -> Result<bool, Error> {
+        let width = cells.clone().rev().skip_while(|cell| cell.trim().is_empty()).count();
+        if width == 0 {
+            return Ok(false);
+        }
+        self.widest = self.widest.max(width);
+        check_limits(self.len() + 1, self.widest)?;
+        for cell in cells.take(width) {
+            self.text.push_str(cell.trim());
+            self.cell_starts.push(self.text.len() as u32);
+        }
+        self.record_starts.push(self.cell_starts.len() as u32 - 1);
+        Ok(true)
     }
 
     pub fn len(&self) -> usize {
@@ -79,6 +134,15 @@ impl Records {
     pub fn filled(&self, record: usize) -> usize {
         self.cells(record).filter(|cell| !cell.is_empty()).count()
     }
+}
+
+/// A line is held whole before its cells can be counted, so a vast one is refused first.
+fn check_line_widths(text: &str, separator: u8, limit: usize) -> Result<(), Error> {
+    let lines = text.as_bytes().split(|&byte| is_break(byte)).filter(|line| !line.is_empty());
+    let separators = |line: &[u8]| line.iter().filter(|&&byte| byte == separator).count();
+    let long = lines.take(limit).filter(|line| line.len() > MAX_SEPARATORS_A_LINE);
+    let widest = long.map(separators).find(|&count| count > MAX_SEPARATORS_A_LINE);
+    check_limits(0, widest.unwrap_or(0))
 }
 
 fn check_limits(rows: usize, columns: usize) -> Result<(), Error> {

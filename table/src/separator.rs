@@ -12,8 +12,13 @@ pub const SAMPLE: usize = 200;
 
 pub fn choose(text: &str) -> Result<u8, Error> {
     let mut best = (NONE, (0, 0));
+    let mut refusal = None;
     for separator in CANDIDATES {
-        let records = Records::split(text, separator, SAMPLE)?;
+        let Ok(records) =
+            Records::split(text, separator, SAMPLE).map_err(|error| refusal = Some(error))
+        else {
+            continue;
+        };
         let split = || (0..records.len()).filter(|&record| records.width(record) > 1);
         let numbers =
             split().flat_map(|record| records.cells(record)).filter(|cell| is_number(cell));
@@ -21,6 +26,12 @@ pub fn choose(text: &str) -> Result<u8, Error> {
         if evidence.1 > 0 && evidence >= best.1 {
             best = (separator, evidence);
         }
+    }
+    // Too many commas are no fault if another separator splits most of the lines.
+    if let Some(error) = refusal
+        && 2 * best.1.1 <= Records::split(text, NONE, SAMPLE)?.len()
+    {
+        return Err(error);
     }
     let single = best.0 == b',' && is_one_column(&Records::split(text, NONE, SAMPLE)?);
     Ok(if single { NONE } else { best.0 })

@@ -7,7 +7,7 @@ use crate::error::{Error, Unit};
 use crate::layout::Layout;
 use crate::note::{Note, StrayCell};
 use crate::records::Records;
-use crate::separator;
+use crate::{quotes, separator};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 
@@ -58,7 +58,8 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
         return Err(Error::Binary);
     }
     let separator = separator::choose(text)?;
-    let records = Records::split(text, separator, usize::MAX)?;
+    let records =
+        Records::split(&quotes::without_spaces_before(text, separator), separator, usize::MAX)?;
     let last = records.len().checked_sub(1).ok_or(Error::Empty)?;
     let runs_on = records.cells(last).last().is_some_and(|cell| cell.contains('\n'));
     if runs_on && text.matches('"').count() % 2 == 1 {
@@ -216,6 +217,9 @@ impl Table {
             layout.data.iter().copied().filter(|&record| self.records.width(record) > layout.width);
         if let Some((lines, more)) = first_few(long.map(line)) {
             self.notes.push(Note::LongLines { lines, more });
+        }
+        if let Some((lines, more)) = first_few(self.records.joined.iter().copied().map(line)) {
+            self.notes.push(Note::JoinedLines { lines, more });
         }
         if layout.header.is_none() {
             self.notes.push(Note::NoHeader {});

@@ -33,6 +33,10 @@ fn every_way_of_saving_gives_the_same_numbers() {
         CLEAN.replace("-3", "(3)"),
         CLEAN.replace("cost\n", "cost\n,(m),($)\n"),
         CLEAN.replace("cost\n", "cost\n-,cm,€/h\n"),
+        CLEAN.replace("Bo", "\"Bo").replace("Di", "Di 5\""),
+        CLEAN.replace("Ada", "\"").replace("Cy", "\"").replace("Di", "\"").replace(',', "\t"),
+        CLEAN.replace("Ada", "\"Ada").replace("Cy", "\"Cy, too\""),
+        CLEAN.replace(',', "\t").replace("Ada", &",x".repeat(1001)),
         format!("```csv\n{CLEAN}```\n"),
         CLEAN.replace("Cy", "name,größe,cost\nCy"),
         semicolons.replace("1200", "1.200"),
@@ -56,6 +60,26 @@ fn every_way_of_saving_gives_the_same_numbers() {
             "{}",
             String::from_utf8_lossy(&bytes)
         );
+    }
+}
+
+#[test]
+fn a_quoted_cell_may_follow_a_space() {
+    let table = table("a, note, b\n1, \"red, \"\"large\"\"\", 2\n5, \"blue\", 3\n");
+    assert_eq!(
+        (table.numbers(&table.used()), table.cell(0, 1)),
+        (vec![1.0, 2.0, 5.0, 3.0], "red, \"large\"")
+    );
+}
+
+#[test]
+fn lines_are_counted_whatever_ends_them() {
+    for end in ["\n", "\r\n", "\r"] {
+        let table =
+            table(&"n,x\n\"two\nlines\",1\n\nb,5\n\"c,2\n\nd\",7\né,4\n".replace('\n', end));
+        let lines: Vec<u32> = (0..table.rows()).map(|row| table.line(row)).collect();
+        assert_eq!(lines, [2, 5, 6, 8, 9], "{end:?}");
+        assert_eq!(table.notes[0], Note::JoinedLines { lines: vec![2], more: 0 });
     }
 }
 
@@ -185,7 +209,8 @@ fn bad_files_are_refused_with_the_cause() {
         (b"\x89PNG\0\0\0x", Error::Binary),
         (b" \n,,\n", Error::Empty),
         (b"a,b\n", Error::Empty),
-        (b"a,b\n1,2\n3,\"4\n5,6\n", Error::OpenQuote { line: 3 }),
+        (b"a,b\n1,2\n3,\"4\nand so on\n", Error::OpenQuote { line: 3 }),
+        (",".repeat(200_000).as_bytes(), Error::TooLarge { limit: 1000, unit: Unit::Columns }),
         (wide.as_bytes(), Error::TooLarge { limit: 1000, unit: Unit::Columns }),
     ] {
         assert_eq!(read(bytes, None).err(), Some(error));
