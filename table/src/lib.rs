@@ -19,6 +19,7 @@ mod quotes;
 mod records;
 mod separator;
 mod table;
+mod totals;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 

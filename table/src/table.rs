@@ -7,7 +7,7 @@ use crate::error::{Error, Unit};
 use crate::layout::Layout;
 use crate::note::{Note, StrayCell};
 use crate::records::Records;
-use crate::{quotes, separator};
+use crate::{quotes, separator, totals};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 
@@ -80,6 +80,7 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
     };
     table.name_columns(&layout);
     table.read_numbers(decimal)?;
+    table.drop_totals();
     table.classify_columns(layout.width);
     table.note_lines(&layout);
     table.note_columns();
@@ -189,6 +190,14 @@ impl Table {
         Ok(())
     }
 
+    fn drop_totals(&mut self) {
+        let kept = totals::rows_within(&self.values, self.rows());
+        if kept.len() < self.rows() {
+            self.data_records = self.data_records[kept.clone()].to_vec();
+            self.values.iter_mut().for_each(|column| *column = column[kept.clone()].to_vec());
+        }
+    }
+
     fn classify_columns(&mut self, width: usize) {
         for index in 0..self.columns.len() {
             let numbers: Vec<f64> =
@@ -209,12 +218,15 @@ impl Table {
     fn note_lines(&mut self, layout: &Layout) {
         let line = |record: usize| self.records.lines[record];
         let skipped = (0..self.records.len())
-            .filter(|&r| Some(r) != layout.header && layout.data.binary_search(&r).is_err());
+            .filter(|&r| Some(r) != layout.header && self.data_records.binary_search(&r).is_err());
         if let Some((lines, more)) = first_few(skipped.map(line)) {
             self.notes.push(Note::SkippedLines { lines, more });
         }
-        let long =
-            layout.data.iter().copied().filter(|&record| self.records.width(record) > layout.width);
+        let long = self
+            .data_records
+            .iter()
+            .copied()
+            .filter(|&record| self.records.width(record) > layout.width);
         if let Some((lines, more)) = first_few(long.map(line)) {
             self.notes.push(Note::LongLines { lines, more });
         }

@@ -84,6 +84,25 @@ fn lines_are_counted_whatever_ends_them() {
 }
 
 #[test]
+fn a_total_is_a_row_that_sums_the_others() {
+    let body = "a,3,10.5\nb,8,2.25\nc,5,7\nd,6,9.5\ne,4,1\n";
+    let clean = content(&table(&format!("item,n,cost\n{body}")));
+    for (above, below, skipped) in [
+        ("", "合計,26,30.25\n", vec![7]),
+        ("", ",26,30.25\nChecked by,the office\n", vec![7, 8]),
+        ("", "All,26,6.05\n", vec![7]),
+        ("Everything,26,30.25\n", "", vec![2]),
+        ("All,26,30.25\n", "All,26,30.25\n", vec![2, 8]),
+    ] {
+        let found = table(&format!("item,n,cost\n{above}{body}{below}"));
+        assert_eq!(content(&found), clean);
+        assert_eq!(found.notes[0], Note::SkippedLines { lines: skipped, more: 0 });
+    }
+    assert_eq!(table(&format!("item,n,cost\n{body}f,27,30.5\n")).rows(), 6);
+    assert_eq!(table("change\n4\n-3\n5\n-2\n4\n").rows(), 5);
+}
+
+#[test]
 fn headers_are_found_or_known_to_be_absent() {
     for (text, expected) in [
         ("1,5\n2,7\n4,9\n", r#"["column 1", "column 2"] [1.0, 5.0, 2.0, 7.0, 4.0, 9.0]"#),
