@@ -4,7 +4,8 @@ use crate::cell::{is_date, is_missing};
 use serde::Serialize;
 
 /// Whole numbers under these names label things, however they are spread.
-const CODE_WORDS: [&str; 8] = ["id", "uuid", "key", "code", "zip", "zipcode", "postcode", "phone"];
+const CODE_WORDS: [&str; 9] =
+    ["id", "uuid", "sku", "key", "code", "zip", "zipcode", "postcode", "phone"];
 /// These also name measurements, so the values must look like labels too.
 const COUNTER_WORDS: [&str; 9] =
     ["number", "no", "nr", "num", "index", "idx", "row", "record", "serial"];
@@ -64,7 +65,10 @@ pub fn classify<'a>(
     let words = words(name);
     let named = |list: &[&str]| words.last().is_some_and(|word| list.contains(&word.as_str()));
     let begins = |list: &[&str]| words.first().is_some_and(|word| list.contains(&word.as_str()));
-    let coded = named(&CODE_WORDS) || begins(&["id"]);
+    // "Account No" numbers things, but "Sensor NO" measures a gas.
+    let is_numbering =
+        name.ends_with('#') || words.len() > 1 && named(&["no", "nr"]) && !name.ends_with("NO");
+    let coded = named(&CODE_WORDS) || begins(&["id"]) || is_numbering;
     if filled == 0 {
         return Kind::Empty;
     }
