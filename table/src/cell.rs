@@ -12,6 +12,7 @@ const MISSING: [&str; 16] = [
     "", "na", "n/a", "n.a.", "nan", "<na>", "null", "none", "nil", "missing", "-", "--", "–", "—",
     "?", ".",
 ];
+const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
@@ -51,13 +52,23 @@ pub fn number(text: &str, decimal: Decimal) -> Option<f64> {
 /// Reads currency signs, percentages, accountants' minus signs and digit groups.
 fn formatted(text: &str, decimal: Decimal) -> Option<f64> {
     fn bare(text: &str) -> &str {
-        text.trim_matches(|c: char| c.is_whitespace() || "$€£¥₹%+'".contains(c))
+        text.trim_matches(|c: char| {
+            c.is_whitespace() || CURRENCIES.contains(&c) || "%+'".contains(c)
+        })
     }
     // East Asian keyboards type full-width twins of the ASCII characters.
     let is_wide = |c: char| ('！'..='～').contains(&c);
     if text.contains(is_wide) {
         let narrow = |c| if is_wide(c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
         return number(&text.chars().map(narrow).collect::<String>(), decimal);
+    }
+    // Exports write ="007" to keep a spreadsheet from dropping the zeros.
+    if let Some(inner) = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')) {
+        return (!inner.contains('"')).then(|| number(inner, decimal))?;
+    }
+    // Accountants write zero as a dash beside the currency.
+    if text.contains(CURRENCIES) && ["-", "–"].contains(&bare(text)) {
+        return Some(0.0);
     }
     let text = bare(text);
     let negated = (text.strip_prefix(['-', '−', '–']).or_else(|| text.strip_suffix('-')))
@@ -105,6 +116,8 @@ mod tests {
             ("12,34,567", Some(1_234_567.0), None),
             ("−1\u{202f}200", Some(-1200.0), Some(-1200.0)),
             ("１７．２", Some(17.2), None),
+            ("$ -", Some(0.0), Some(0.0)),
+            ("=\"007\"", Some(7.0), Some(7.0)),
             ("01.02.2024", None, None),
             ("inf", None, None),
             ("%", None, None),

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 fn as_text(cell: &str) -> Cow<'_, str> {
-    if cell.starts_with(['=', '+', '-', '@']) && cell.len() > 1 && !is_number(cell) {
+    let is_formula = cell.starts_with('=') || cell.starts_with(['+', '-', '@']) && !is_number(cell);
+    if is_formula && cell.len() > 1 {
         return format!("'{cell}").into();
     }
     cell.into()
