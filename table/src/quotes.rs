@@ -11,7 +11,7 @@ pub fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
 /// A quotation mark opens a cell only directly after the separator, so the spaces between go.
 pub fn without_spaces_before(text: &str, separator: u8) -> Cow<'_, str> {
     let separator = char::from(separator);
-    if !text.contains(&format!("{separator} \"")) {
+    if !text.contains('"') || !text.contains(&format!("{separator} \"")) {
         return text.into();
     }
     let parts: Vec<&str> = (text.split('"').enumerate())

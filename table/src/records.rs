@@ -71,8 +71,9 @@ impl Records {
             let before = record.position().map_or(0, |at| at.byte() as usize);
             let raw = text.get(before..end).ok_or(Error::Binary)?.trim_start_matches(BREAKS);
             let mut start = end - raw.len();
-            let has_breaks = record.as_slice().bytes().any(is_break);
-            let is_suspect = has_breaks || record.len() < usual_width && raw.contains('"');
+            let has_quotes = raw.contains('"');
+            let has_breaks = has_quotes && record.as_slice().bytes().any(is_break);
+            let is_suspect = has_breaks || has_quotes && record.len() < usual_width;
             if is_suspect && quotes::joins_rows(raw, separator, usual_width) {
                 for line in raw.split_inclusive(BREAKS).take(limit) {
                     let cells = quotes::cells_of_line(line.trim_end_matches(BREAKS), separator);
@@ -138,6 +139,13 @@ impl Records {
 
 /// A line is held whole before its cells can be counted, so a vast one is refused first.
 fn check_line_widths(text: &str, separator: u8, limit: usize) -> Result<(), Error> {
+    if text
+        .as_bytes()
+        .chunks_exact(MAX_SEPARATORS_A_LINE / 2)
+        .all(|part| part.iter().copied().any(is_break))
+    {
+        return Ok(());
+    }
     let lines = text.as_bytes().split(|&byte| is_break(byte)).filter(|line| !line.is_empty());
     let separators = |line: &[u8]| line.iter().filter(|&&byte| byte == separator).count();
     let long = lines.take(limit).filter(|line| line.len() > MAX_SEPARATORS_A_LINE);
