@@ -1,5 +1,6 @@
 //! Finds the header and the rows of data among titles, totals and footnotes.
 
+use crate::affix::Affix;
 use crate::cell::{is_date, is_missing, is_number};
 use crate::records::Records;
 use crate::separator::SAMPLE;
@@ -37,6 +38,7 @@ struct Pattern<'a> {
     width: usize,
     /// The columns that hold numbers or dates.
     valued: Vec<usize>,
+    affixes: Vec<Option<Affix>>,
 }
 
 impl<'a> Pattern<'a> {
@@ -47,16 +49,26 @@ impl<'a> Pattern<'a> {
         let mut widths: Vec<usize> = body.clone().map(|record| records.width(record)).collect();
         widths.sort_unstable();
         let width = widths[widths.len() * 3 / 4];
+        let affix =
+            |column| Affix::shared_by(body.clone().map(|record| records.cell(record, column)));
+        let affixes = (0..width).map(affix).collect();
+        let mut pattern = Self { records, sample, width, valued: Vec::new(), affixes };
         let count = |column, test: fn(&str) -> bool| {
-            body.clone().filter(|&r| test(records.cell(r, column))).count()
+            body.clone().filter(|&record| test(pattern.amount(record, column))).count()
         };
         let valued =
             (0..width).filter(|&j| count(j, is_value) >= count(j, is_word).max(1)).collect();
-        Self { records, sample, width, valued }
+        pattern.valued = valued;
+        pattern
+    }
+
+    fn amount(&self, record: usize, column: usize) -> &str {
+        let cell = self.records.cell(record, column);
+        self.affixes[column].as_ref().map_or(cell, |affix| affix.strip(cell))
     }
 
     fn count(&self, record: usize, test: fn(&str) -> bool) -> usize {
-        self.valued.iter().filter(|&&column| test(self.records.cell(record, column))).count()
+        self.valued.iter().filter(|&&column| test(self.amount(record, column))).count()
     }
 
     fn is_wide(&self, record: usize) -> bool {
@@ -75,7 +87,9 @@ impl<'a> Pattern<'a> {
             (start..self.sample.min(start + 3)).all(|r| self.is_data(r) && self.is_wide(r))
         };
         let end = (0..self.sample).find(|&record| settled(record)).unwrap_or(self.sample);
-        let wide = |record: &usize| self.is_wide(*record) && !self.is_units(*record);
+        let wide = |record: &usize| {
+            self.is_wide(*record) && !self.is_units(*record) && !self.is_rule(*record)
+        };
         let named = |record: &usize| self.count(*record, is_word) > 0;
         let all_words = |record: &usize| !self.records.cells(*record).any(is_value);
         let filled = |record: &usize| self.records.filled(*record);
@@ -86,7 +100,9 @@ impl<'a> Pattern<'a> {
         let first_full = (0..self.sample).find(|&record| self.records.width(record) >= self.width);
         let fuller =
             first_full.filter(|full| worded.is_none_or(|worded| filled(full) > filled(&worded)));
-        fuller.filter(|record| named(record) || self.is_numbered(*record)).or(worded)
+        fuller
+            .filter(|record| named(record) || self.is_numbered(*record) || self.is_dated(*record))
+            .or(worded)
     }
 
     /// A line such as `kg, -, (knots)` under the names. A unit must stand above numbers, since `M`
@@ -98,16 +114,37 @@ impl<'a> Pattern<'a> {
             && self.records.cells(record).all(|cell| is_missing(cell) || is_unit(cell))
     }
 
-    /// Names that are numbers: consecutive years, or the 0, 1, 2 that pandas writes.
+    /// A line of dashes, as under a Markdown header.
+    fn is_rule(&self, record: usize) -> bool {
+        let cells = || self.records.cells(record);
+        cells().all(|cell| cell.bytes().all(|byte| b"-:=+".contains(&byte)))
+            && cells().any(|cell| cell.len() >= 3)
+    }
+
+    /// Names that are periods, such as `Jan-24`, above numbers.
+    fn is_dated(&self, record: usize) -> bool {
+        let above_number = |column| {
+            record + 1 < self.records.len() && is_number(self.records.cell(record + 1, column))
+        };
+        let cells = self.records.cells(record);
+        !cells.clone().any(is_number)
+            && cells.enumerate().any(|(column, cell)| is_date(cell) && above_number(column))
+    }
+
+    /// Names that are numbers: consecutive years either way, or the 0, 1, 2 that pandas writes.
     fn is_numbered(&self, record: usize) -> bool {
         let names: Vec<u32> =
             self.records.cells(record).skip(1).map_while(|cell| cell.parse().ok()).collect();
-        let counts_up = names.len() >= 2
-            && names.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+        let steps_by =
+            |step| names.windows(2).all(|pair| pair[0].checked_add_signed(step) == Some(pair[1]));
+        let is_year = |name: &u32| (1900..2100).contains(name);
+        let above_year = record + 1 < self.records.len()
+            && self.records.cell(record + 1, 1).parse().is_ok_and(|name| is_year(&name));
         let corner = self.records.cell(record, 0);
-        counts_up
+        let are_years = names.iter().all(is_year) && (steps_by(1) || steps_by(-1) && !above_year);
+        names.len() >= 2
             && !is_value(corner)
-            && ((1900..2100).contains(&names[0]) || names[0] == 0 && corner.is_empty())
+            && (are_years || steps_by(1) && names[0] == 0 && corner.is_empty())
     }
 
     fn is_footer(&self, record: usize) -> bool {
@@ -146,7 +183,9 @@ impl Layout {
         Self {
             header,
             data: (start..end)
-                .filter(|&record| !repeats_header(record) && !is_comment(record))
+                .filter(|&record| {
+                    !repeats_header(record) && !is_comment(record) && !pattern.is_rule(record)
+                })
                 .collect(),
             width: header.map_or(pattern.width, |header| records.width(header).max(pattern.width)),
         }

@@ -7,6 +7,7 @@
 //! # Ok::<(), misfit_table::Error>(())
 //! ```
 
+mod affix;
 mod cell;
 mod column;
 mod decimal;

@@ -9,8 +9,38 @@ const CANDIDATES: [u8; 4] = *b",|;\t";
 /// Splits nothing, for files of one column.
 pub const NONE: u8 = 0x1f;
 pub const SAMPLE: usize = 200;
+/// Room for that many lines of the widest table.
+const OPENING_BYTES: usize = 4_000_000;
+
+fn opening(text: &str) -> &str {
+    let end = (0..=OPENING_BYTES.min(text.len())).rfind(|&at| text.is_char_boundary(at));
+    &text[..end.unwrap_or(0)]
+}
+
+/// The text with tabs in place of its runs of spaces, if those are what separate its columns.
+pub fn spaces_as_tabs(text: &str) -> Option<String> {
+    let lines: Vec<&str> =
+        opening(text).lines().map(str::trim).filter(|line| !line.is_empty()).take(SAMPLE).collect();
+    let width = words(lines.first()?).count();
+    let is_cell = |word: &str| {
+        !word.contains(CANDIDATES.map(char::from)) || is_number(word) && !word.ends_with(',')
+    };
+    let is_even = lines.iter().all(|line| words(line).count() == width && words(line).all(is_cell));
+    let body = &lines[1..];
+    // Spaces also group digits, as in 1 200.
+    let is_table = body.iter().all(|line| words(line).any(is_number))
+        && !body.iter().all(|line| is_number(line));
+    (width > 1 && is_even && is_table).then(|| {
+        text.lines().map(|line| words(line).collect::<Vec<_>>().join("\t") + "\n").collect()
+    })
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(' ').filter(|word| !word.is_empty())
+}
 
 pub fn choose(text: &str) -> Result<u8, Error> {
+    let text = opening(text);
     let mut best = (NONE, (0, 0));
     let mut refusal = None;
     for separator in CANDIDATES {

@@ -1,6 +1,7 @@
 //! From bytes to a table of cells and numbers, with a note for everything that was set aside.
 
-use crate::cell::{Decimal, is_missing, number};
+use crate::affix::Affix;
+use crate::cell::{Decimal, is_missing, is_number, number};
 use crate::column::{Column, Kind, classify};
 use crate::decimal::{Evidence, agreed};
 use crate::error::{Error, Unit};
@@ -10,6 +11,7 @@ use crate::records::Records;
 use crate::{quotes, separator, totals};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 const MAX_BYTES: usize = 200_000_000;
 const LISTED_LINES: usize = 8;
@@ -57,6 +59,8 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
     if text.contains('\0') {
         return Err(Error::Binary);
     }
+    let tabbed = separator::spaces_as_tabs(text);
+    let text = tabbed.as_deref().unwrap_or(text);
     let separator = separator::choose(text)?;
     let records =
         Records::split(&quotes::without_spaces_before(text, separator), separator, usize::MAX)?;
@@ -130,8 +134,14 @@ impl Table {
             let counted = |(row, &record): (usize, &usize)| {
                 self.records.cell(record, 0).parse() == Ok(row + 1)
             };
+            let mut names = HashSet::new();
+            let named = |&record: &usize| {
+                let name = self.records.cell(record, 0);
+                !is_number(name) && names.insert(name)
+            };
             self.data_records.iter().all(one_more)
-                && self.data_records.iter().enumerate().all(counted)
+                && (self.data_records.iter().enumerate().all(counted)
+                    || self.data_records.iter().all(named))
         }));
         for column in 0..width {
             let given = layout
@@ -153,9 +163,16 @@ impl Table {
         let mut evidence = vec![Evidence::default(); self.columns.len()];
         let mut values: Vec<Vec<f64>> =
             evidence.iter().map(|_| Vec::with_capacity(self.rows())).collect();
+        let affixes: Vec<_> = (0..self.columns.len())
+            .map(|column| Affix::shared_by((0..self.rows()).map(|row| self.cell(row, column))))
+            .collect();
+        let amount = |row: usize, column: usize| {
+            let cell = self.records.cell(self.data_records[row], column);
+            affixes[column].as_ref().map_or(cell, |affix| affix.strip(cell))
+        };
         for row in 0..self.rows() {
             for (column, (values, evidence)) in values.iter_mut().zip(&mut evidence).enumerate() {
-                values.push(evidence.weigh(row, self.cell(row, column)).unwrap_or(f64::NAN));
+                values.push(evidence.weigh(row, amount(row, column)).unwrap_or(f64::NAN));
             }
         }
         let shared = chosen.or(agreed(evidence.iter()));
@@ -163,7 +180,7 @@ impl Table {
             let name = &self.columns[column].name;
             let mut decimal = evidence.verdict().or(shared);
             if let (None, Some((row, _))) = (decimal, evidence.doubtful) {
-                let value = self.cell(row, column);
+                let value = amount(row, column);
                 let guess =
                     evidence.by_separator(self.separator).ok_or_else(|| Error::Ambiguous {
                         column: if name.is_empty() { unnamed(column) } else { name.clone() },
@@ -182,7 +199,7 @@ impl Table {
             if decimal == Some(Decimal::Comma) {
                 self.decimal = Decimal::Comma;
                 for (row, value) in values.iter_mut().enumerate() {
-                    *value = number(self.cell(row, column), Decimal::Comma).unwrap_or(f64::NAN);
+                    *value = number(amount(row, column), Decimal::Comma).unwrap_or(f64::NAN);
                 }
             }
         }

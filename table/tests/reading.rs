@@ -37,6 +37,8 @@ fn every_way_of_saving_gives_the_same_numbers() {
         CLEAN.replace("Ada", "\"").replace("Cy", "\"").replace("Di", "\"").replace(',', "\t"),
         CLEAN.replace("Ada", "\"Ada").replace("Cy", "\"Cy, too\""),
         CLEAN.replace(',', "\t").replace("Ada", &",x".repeat(1001)),
+        CLEAN.replace(',', "   "),
+        semicolons.replace(';', " "),
         format!("```csv\n{CLEAN}```\n"),
         CLEAN.replace("Cy", "name,größe,cost\nCy"),
         semicolons.replace("1200", "1.200"),
@@ -103,10 +105,40 @@ fn a_total_is_a_row_that_sums_the_others() {
 }
 
 #[test]
+fn a_unit_is_an_affix_that_the_column_shares() {
+    for (cells, expected) in [
+        (["2 kg", "NA", "3.5kg", "0"], "[2.0, NaN, 3.5, 0.0]"),
+        (["20", "35", "1.2k", "40"], "[20.0, 35.0, NaN, 40.0]"),
+        (["2,50 kr", "1 200,00 kr", "-3,25 kr", "4,00 kr"], "[2.5, 1200.0, -3.25, 4.0]"),
+        (["USD 2.50", "USD 7.00", "USD -1.25", "USD 4.00"], "[2.5, 7.0, -1.25, 4.0]"),
+        (["21°C", "-3°C", "5°C", "8°C"], "[21.0, -3.0, 5.0, 8.0]"),
+        (["2 kg", "300 g", "5 kg", "40 g"], "[]"),
+        (["Bay 2", "Bay 3", "Bay 5", "Bay 4"], "[]"),
+        (["2 May", "3 May", "5 May", "4 May"], "[]"),
+    ] {
+        let found = table(&format!("item;x\n{}", cells.map(|cell| format!("a;{cell}\n")).concat()));
+        assert_eq!(format!("{:?}", found.numbers(&found.used())), expected);
+    }
+}
+
+#[test]
 fn headers_are_found_or_known_to_be_absent() {
     for (text, expected) in [
         ("1,5\n2,7\n4,9\n", r#"["column 1", "column 2"] [1.0, 5.0, 2.0, 7.0, 4.0, 9.0]"#),
         ("1,5;2\n3,5;4\n", r#"["column 1", "column 2"] [1.5, 2.0, 3.5, 4.0]"#),
+        ("land,2020,2019\nA,1,2\nB,4,3\n", r#"["2020", "2019"] [1.0, 2.0, 4.0, 3.0]"#),
+        (
+            "A,2020,2019\nB,2011,2015\n",
+            r#"["column 2", "column 3"] [2020.0, 2019.0, 2011.0, 2015.0]"#,
+        ),
+        ("land,Jan-24,Feb-24\nA,1,2\nB,4,3\n", r#"["Jan-24", "Feb-24"] [1.0, 2.0, 4.0, 3.0]"#),
+        ("a,b\nAda,5,2\nBo,4,3\n", r#"["a", "b"] [5.0, 2.0, 4.0, 3.0]"#),
+        ("| a | b |\n|---|--:|\n| 5 | 2 |\n| 4 | 3 |\n", r#"["a", "b"] [5.0, 2.0, 4.0, 3.0]"#),
+        ("Net cost\n1 200\n2 350\n", r#"["Net cost"] [1200.0, 2350.0]"#),
+        (
+            "Order #,Account No,SKU,Sensor NO\n712,95,40,3\n33,410,17,9\n",
+            r#"["Sensor NO"] [3.0, 9.0]"#,
+        ),
         ("Ada,1\nBo,5\n", r#"["column 2"] [1.0, 5.0]"#),
         ("NA,1\n2,5\n3,6\n", r#"["column 1", "column 2"] [NaN, 1.0, 2.0, 5.0, 3.0, 6.0]"#),
         (
