@@ -93,7 +93,19 @@ impl<'a> Pattern<'a> {
         let named = |record: &usize| self.count(*record, is_word) > 0;
         let all_words = |record: &usize| !self.records.cells(*record).any(is_value);
         let filled = |record: &usize| self.records.filled(*record);
-        let worded = (0..end).filter(wide).filter(named).filter(all_words).max_by_key(filled);
+        // Below a row of data, a cell such as `1.2k` is a botched number and no name.
+        let is_botched = |record: &usize| {
+            let begins_with_digit = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
+            *record > 0
+                && self.is_data(record - 1)
+                && self.count(*record, begins_with_digit) == self.valued.len()
+        };
+        let worded = (0..end)
+            .filter(|record| !is_botched(record))
+            .filter(wide)
+            .filter(named)
+            .filter(all_words)
+            .max_by_key(filled);
         // The header may come again after the first few rows.
         let same = |a, b| self.records.cells(a).eq(self.records.cells(b));
         let worded = worded.and_then(|last| (0..=last).find(|&record| same(record, last)));
