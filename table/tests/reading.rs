@@ -66,6 +66,14 @@ fn every_way_of_saving_gives_the_same_numbers() {
 }
 
 #[test]
+fn a_mark_that_is_never_closed_swallows_no_rows() {
+    let table = table("a,b\n1,2\n3,\"4\n5,6\n7,9\n");
+    assert_eq!(content(&table), r#"["a", "b"] [1.0, 2.0, 3.0, NaN, 5.0, 6.0, 7.0, 9.0]"#);
+    let example = Some(StrayCell { value: "\"4".into(), line: 3 });
+    assert_eq!(table.notes, [Note::MissingNumbers { column: "b".into(), count: 1, example }]);
+}
+
+#[test]
 fn a_quoted_cell_may_follow_a_space() {
     let table = table("a, note, b\n1, \"red, \"\"large\"\"\", 2\n5, \"blue\", 3\n");
     assert_eq!(

@@ -33,7 +33,7 @@ test("each refusal is an Error with a code and details", async () => {
     ["a\0b", "binary", {}, /not a text file/],
     ["a,b\n", "empty", {}, /no rows of data/],
     ["1,".repeat(1001), "tooLarge", { limit: 1000, unit: "columns" }, /is 1,000 columns$/],
-    ['a,b\n1,2\n3,"4\n5,6\n', "openQuote", { line: 3 }, /on line 3 is never closed/],
+    ['a,b\n1,2\n3,"4\nand so on\n', "openQuote", { line: 3 }, /on line 3 is never closed/],
     ["a\tb\nx\t1,234\n", "ambiguous", { column: "b", value: "1,234", line: 2 }, /is ambiguous/],
     ["a\nx\ny\n", "noNumbers", { noteCodes: [leftOut] }, /no column holds numbers/],
   ]) {
