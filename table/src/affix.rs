@@ -40,7 +40,7 @@ impl Affix {
         (10 * fitting >= 9 * cells.len()).then_some(affix)
     }
 
-    pub fn strip<'a>(&self, cell: &'a str) -> &'a str {
+    fn strip<'a>(&self, cell: &'a str) -> &'a str {
         let bare = match self {
             Self::Before(unit) => cell.strip_prefix(unit),
             Self::After(unit) => cell.strip_suffix(unit),
@@ -51,4 +51,9 @@ impl Affix {
 
 fn has_cents(amount: &str) -> bool {
     amount.rsplit_once(['.', ',']).is_some_and(|(_, cents)| cents.len() == 2)
+}
+
+/// A cell without its column's affix, if the column has one.
+pub fn amount<'a>(cell: &'a str, affix: Option<&Affix>) -> &'a str {
+    affix.map_or(cell, |affix| affix.strip(cell))
 }

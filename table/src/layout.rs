@@ -1,6 +1,6 @@
 //! Finds the header and the rows of data among titles, totals and footnotes.
 
-use crate::affix::Affix;
+use crate::affix::{self, Affix};
 use crate::cell::{is_date, is_missing, is_number};
 use crate::records::Records;
 use crate::separator::SAMPLE;
@@ -63,8 +63,7 @@ impl<'a> Pattern<'a> {
     }
 
     fn amount(&self, record: usize, column: usize) -> &str {
-        let cell = self.records.cell(record, column);
-        self.affixes[column].as_ref().map_or(cell, |affix| affix.strip(cell))
+        affix::amount(self.records.cell(record, column), self.affixes[column].as_ref())
     }
 
     fn count(&self, record: usize, test: fn(&str) -> bool) -> usize {

@@ -1,6 +1,6 @@
 //! From bytes to a table of cells and numbers, with a note for everything that was set aside.
 
-use crate::affix::Affix;
+use crate::affix::{self, Affix};
 use crate::cell::{Decimal, is_missing, is_number, number};
 use crate::column::{Column, Kind, classify};
 use crate::decimal::{Evidence, agreed};
@@ -69,7 +69,7 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
     if runs_on && text.matches('"').count() % 2 == 1 {
         return Err(Error::OpenQuote { line: records.lines[last] });
     }
-    let layout = Layout::of(&records);
+    let mut layout = Layout::of(&records);
     if layout.data.is_empty() {
         return Err(Error::Empty);
     }
@@ -79,7 +79,7 @@ pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
         separator,
         decimal: Decimal::Point,
         records,
-        data_records: layout.data.clone(),
+        data_records: std::mem::take(&mut layout.data),
         values: Vec::new(),
     };
     table.name_columns(&layout);
@@ -168,7 +168,7 @@ impl Table {
             .collect();
         let amount = |row: usize, column: usize| {
             let cell = self.records.cell(self.data_records[row], column);
-            affixes[column].as_ref().map_or(cell, |affix| affix.strip(cell))
+            affix::amount(cell, affixes[column].as_ref())
         };
         for row in 0..self.rows() {
             for (column, (values, evidence)) in values.iter_mut().zip(&mut evidence).enumerate() {
