@@ -102,11 +102,10 @@ function seedField({ settings, change, isLocked, revision }) {
   </fieldset>`;
 }
 
-/** @param {Session} session @param {Parameter[]} parameters @param {{ given?: Options, isSeeded?: boolean }} [options] */
-export function parameterFields(session, parameters, { given, isSeeded = true } = {}) {
+/** @param {Session} session @param {Parameter[]} parameters */
+export function parameterFields(session, parameters) {
   return html`<div class="fields">
-      ${parameters.map((parameter) => parameterField(session, parameter, given))}
-      ${isSeeded ? seedField(session) : nothing}
+      ${parameters.map((parameter) => parameterField(session, parameter))} ${seedField(session)}
     </div>
     <div class="row">
       <button @click=${() => resetAll(session)}>${text.settings.reset}</button>
@@ -154,7 +153,6 @@ export function workspace(
     </div>`;
   return html`<div class=${hasPanel ? "workspace with-settings" : "workspace"}>
     <div class="results stack">${lead}</div>
-    ${hasPanel ? panel() : nothing}
-    ${deeper ? html`<div class="results depths">${deeper}</div>` : nothing}
+    ${hasPanel ? panel() : nothing} ${deeper ? html`<div class="results">${deeper}</div>` : nothing}
   </div>`;
 }

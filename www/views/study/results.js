@@ -16,8 +16,8 @@ import { fixed, milliseconds, pValue, span } from "../../text/format.js";
 const aucCell = (auc, interval) =>
   html`<b>${fixed(auc, 4)}</b> <small>${span(interval, 3)}</small>`;
 
-/** @param {StudyRun} run @param {Contest} [contest] */
-export function aucTable({ images, kind, tasks, study, detectors, ids }, contest) {
+/** @param {StudyRun} run @param {Study} study @param {Contest} [contest] */
+export function aucTable({ kind, detectors, ids }, study, contest) {
   const words = text.study;
   const test = (/** @type {number} */ index) =>
     contest
@@ -28,22 +28,21 @@ export function aucTable({ images, kind, tasks, study, detectors, ids }, contest
         ]
       : [];
   /** @type {unknown[][]} */
-  const rows = images.classes.map((label, index) => {
-    const outcomes = tasks.find((task) => task.class === label)?.outcomes;
-    const cells = outcomes?.map(({ auc, ci95 }) => aucCell(auc, ci95)) ?? ids.map(() => "…");
-    return [kind.words.one(label), ...cells, ...test(index)];
-  });
-  if (study)
-    rows.push([
-      words.mean,
-      ...ids.map((id) => aucCell(study.detectors[id].mean, study.detectors[id].ci95)),
-      ...test(0).map(() => ""),
-    ]);
+  const rows = study.tasks.map((task, index) => [
+    kind.words.one(task.class),
+    ...task.outcomes.map(({ auc, ci95 }) => aucCell(auc, ci95)),
+    ...test(index),
+  ]);
+  rows.push([
+    words.mean,
+    ...ids.map((id) => aucCell(study.detectors[id].mean, study.detectors[id].ci95)),
+    ...test(0).map(() => ""),
+  ]);
   return table(
     words.aucTable,
     [words.normalClass, ...detectors.map(badge), ...(contest ? words.testColumns : [])],
     rows,
-    study ? "numbers totalled" : "numbers",
+    "numbers totalled",
   );
 }
 

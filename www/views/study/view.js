@@ -117,12 +117,12 @@ export class StudyView extends ImageView {
       ${study && this.session.shows("claims") ? renderClaims(run, study) : nothing}`;
   }
 
-  /** @param {StudyRun} run */
-  #renderTable(run) {
-    const { study, images } = run;
+  /** @param {StudyRun} run @param {Study} study */
+  #renderTable(run, study) {
+    const { images } = run;
     const { settings, change } = this.session;
     const words = text.study;
-    const contests = study?.contests ?? [];
+    const { contests } = study;
     const contest =
       contests.find(({ detectors }) => detectors.join() === settings.compare?.join()) ??
       contests.at(0);
@@ -134,7 +134,7 @@ export class StudyView extends ImageView {
         ${paperHeading(words.aucTable, words.aucTablePlace)}
         ${pairs.length > 1 ? select(words.compare, pairs, contest, (one) => change({ compare: one?.detectors })) : nothing}
       </div>
-      ${aucTable(run, contest)}
+      ${aucTable(run, study, contest)}
       <p class="hint">
         ${words.aucCaption(images.trainCount, images.labels.length)}
         ${contest && words.testCaption(names(contest.detectors), contest.wins)}
@@ -151,7 +151,7 @@ export class StudyView extends ImageView {
       detector: run.detectors[index],
     }));
     const tasks = () =>
-      html`${this.#renderTable(run)}
+      html`${this.#renderTable(run, study)}
         <div class="pair">
           <section class="card stack">
             <div class="row spread">
