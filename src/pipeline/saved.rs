@@ -6,11 +6,17 @@
 use super::Model;
 use super::scorer::Scorer;
 use crate::error::{Error, Result};
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 const SIGNATURE: &[u8] = b"MISFIT";
 const VERSION: u16 = 1;
+
+/// The 16 KB of tables are built when needed, since they would not compress in the download.
+fn checksum_of(content: &[u8]) -> u32 {
+    Crc::<u32, Table<16>>::new(std::hint::black_box(&CRC_32_ISO_HDLC)).checksum(content)
+}
 
 impl Model {
     /// Bytes from which [`load`] makes a model with the same scores, bit for bit.
@@ -19,7 +25,7 @@ impl Model {
         let start = header.len();
         let mut bytes = postcard::to_extend(self, header).expect("a model is plain data");
         let (header, content) = bytes.split_at_mut(start);
-        header[start - size_of::<u32>()..].copy_from_slice(&crc32fast::hash(content).to_le_bytes());
+        header[start - size_of::<u32>()..].copy_from_slice(&checksum_of(content).to_le_bytes());
         bytes
     }
 }
@@ -33,7 +39,7 @@ pub fn load(bytes: &[u8]) -> Result<Model> {
         return Err(Error::NewerModel { version });
     }
     let (&checksum, content) = rest.split_first_chunk().ok_or(Error::DamagedModel)?;
-    if version == 0 || u32::from_le_bytes(checksum) != crc32fast::hash(content) {
+    if version == 0 || u32::from_le_bytes(checksum) != checksum_of(content) {
         return Err(Error::DamagedModel);
     }
     postcard::from_bytes(content).map_err(|_| Error::DamagedModel)
