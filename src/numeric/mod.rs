@@ -3,6 +3,7 @@
 pub mod cholesky;
 pub mod covariance;
 pub mod eigen;
+pub mod fence;
 pub mod gaussians;
 pub mod neighbours;
 pub mod panels;
