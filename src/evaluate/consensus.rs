@@ -1,8 +1,10 @@
-//! Combines detectors by their ranks, since their scores have different units.
+//! Combines detectors by their ranks, since their scores have different units. A rank forgets how
+//! extreme a score was, so a row that stands out for any one detector goes above all the others.
 
 use super::roc::check_scores;
 use crate::error::{Error, Result, check_length};
-use crate::numeric::stats::{range, rank_shares};
+use crate::numeric::fence::Fence;
+use crate::numeric::stats::{indices_where, range, rank_shares};
 use serde::{Deserialize, Serialize};
 
 /// One detector's view of the rows.
@@ -15,14 +17,26 @@ pub struct Opinion {
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Consensus {
-    /// The mean rank, as a share from 0 to 1.
+    /// The mean rank, as a share from 0 to 1. Rows with an extreme score come just under 1.
     pub scores: Vec<f64>,
     /// How many detectors flag the row.
     pub votes: Vec<u32>,
-    /// Whether at least half of them do.
+    /// Whether at least half of them do, or one that flags it finds it extreme.
     pub flags: Vec<bool>,
     /// The gap between the row's highest and lowest rank.
     pub disagreement: Vec<f64>,
+}
+
+/// For each row that a detector flags with a score beyond its fence, how far beyond at most.
+fn extremes(opinions: &[Opinion]) -> Vec<Option<f64>> {
+    let mut strongest = vec![0.0f64; opinions[0].scores.len()];
+    for Opinion { scores, flags } in opinions.iter().filter(|one| one.flags.contains(&true)) {
+        let fence = Fence::above(scores);
+        for row in indices_where(scores.len(), |row| flags[row]) {
+            strongest[row] = strongest[row].max(fence.strength(scores[row]));
+        }
+    }
+    strongest.into_iter().map(|strength| (strength > 1.0).then_some(strength)).collect()
 }
 
 pub fn consensus(opinions: &[Opinion]) -> Result<Consensus> {
@@ -38,9 +52,16 @@ pub fn consensus(opinions: &[Opinion]) -> Result<Consensus> {
     let ranks_of = |row: usize| ranks.iter().map(move |ranks| ranks[row]);
     let votes_for = |row: usize| opinions.iter().map(|opinion| u32::from(opinion.flags[row])).sum();
     let votes: Vec<u32> = (0..count).map(votes_for).collect();
+    let extremes = extremes(opinions);
+    let score = |row: usize| match extremes[row] {
+        // No rank is within half a place of 1.
+        Some(strength) => 1.0 - 0.5 / count as f64 / (1.0 + libm::log(strength)),
+        None => ranks_of(row).sum::<f64>() / ranks.len() as f64,
+    };
+    let flag = |row: usize| 2 * votes[row] as usize >= opinions.len() || extremes[row].is_some();
     Ok(Consensus {
-        scores: (0..count).map(|row| ranks_of(row).sum::<f64>() / ranks.len() as f64).collect(),
-        flags: votes.iter().map(|&votes| 2 * votes as usize >= opinions.len()).collect(),
+        scores: (0..count).map(score).collect(),
+        flags: (0..count).map(flag).collect(),
         votes,
         disagreement: (0..count)
             .map(|row| range(ranks_of(row)))
