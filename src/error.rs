@@ -39,6 +39,11 @@ pub enum Error {
     HugeCell { row: usize, column: usize, value: f64 },
     #[error("row {row}, column {column} must be a pixel from 0 to 255, but is {}", spell(*value))]
     NotAPixel { row: usize, column: usize, value: f64 },
+    #[error(
+        "row {row}, column {column} must be a category's code, a whole number from 0 and below the \
+         number of rows, but is {}", spell(*value)
+    )]
+    NotACategory { row: usize, column: usize, value: f64 },
     #[error("stroke {stroke}, point {point} must be finite, but is {}", spell(*value))]
     HugePoint { stroke: usize, point: usize, value: f64 },
     #[error("the rows have {found} columns, but {expected} are needed")]

@@ -20,6 +20,7 @@ mod views;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use detectors::allround::{Cause, Reason};
 pub use error::{Error, Quantity, Result};
 pub use evaluate::{delong::delong, roc::roc_auc};
 pub use images::{PIXELS, SIDE, raster::rasterize};
@@ -27,5 +28,8 @@ pub use ndarray;
 pub use note::{Departure, Note};
 pub use numeric::rows::{Cell, Matrix, Rows};
 pub use options::{Features, Kernel, Limit, Missing, Options, Parameter, Scale};
-pub use pipeline::{ClassScore, Model, fit, fit_dataset, fit_with, load, pca, presets};
+pub use pipeline::{
+    ClassScore, Model, Ranked, fit, fit_dataset, fit_with, load, pca, presets, rank_table,
+    rank_table_with,
+};
 pub use transform::{Dataset, Pca};

@@ -58,7 +58,7 @@ fn a_constant_column_is_ignored() {
         assert!(beside.scores().iter().all(|score| score.is_finite()));
         assert_eq!(beside.flags(), alone.flags(), "{options:?}");
     }
-    let forest = fit(rows.clone(), &Options::default()).unwrap();
+    let forest = fit(rows.clone(), &Options::for_detector("iforest")).unwrap();
     let splits = forest.working(rows, true).unwrap().splits;
     assert!(!splits.is_empty() && splits.iter().all(|split| split.column == 0));
 }

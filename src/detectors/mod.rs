@@ -1,5 +1,6 @@
 //! The detectors, behind one interface. To add one, write its file and list it below.
 
+pub(crate) mod allround;
 mod centroid;
 mod cutoff;
 mod dbscan;
@@ -23,7 +24,7 @@ use crate::options::{Options, Parameter};
 use serde::{Deserialize, Serialize};
 
 /// A detector's place here also picks its colour.
-pub static REGISTRY: [&Entry; 12] = [
+pub static REGISTRY: [&Entry; 13] = [
     &svm::ONE_CLASS,
     &forest::ENTRY,
     &reconstruction::ENTRY,
@@ -36,6 +37,7 @@ pub static REGISTRY: [&Entry; 12] = [
     &centroid::ENTRY,
     &zscore::ENTRY,
     &iqr::ENTRY,
+    &allround::ENTRY,
 ];
 
 macro_rules! fitted_detectors {
@@ -77,6 +79,7 @@ fitted_detectors![
     centroid::Centroid,
     zscore::ZScore,
     iqr::Fences,
+    allround::AllRound,
 ];
 
 /// All that the rest of the program knows about a kind of detector.
@@ -99,9 +102,13 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The detector that `options` name, or the forest.
+    /// The detector that `options` name. The default is the all-round one, but the forest for images
+    /// and for those who set the forest's own options.
     pub fn chosen(options: &Options) -> Result<&'static Self> {
-        let id = options.detector.as_deref().unwrap_or(forest::ENTRY.id);
+        let wants_forest =
+            options.features.is_some() || options.trees.or(options.max_samples).is_some();
+        let default = if wants_forest { &forest::ENTRY } else { &allround::ENTRY };
+        let id = options.detector.as_deref().unwrap_or(default.id);
         REGISTRY.into_iter().find(|entry| entry.id == id).ok_or_else(|| Error::UnknownDetector {
             given: id.into(),
             known: REGISTRY.map(|entry| entry.id).to_vec(),

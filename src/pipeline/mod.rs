@@ -7,6 +7,7 @@ mod gross;
 mod model;
 mod plan;
 pub mod presets;
+mod ranked;
 mod reference;
 mod saved;
 mod scorer;
@@ -16,6 +17,7 @@ mod trained;
 pub use classes::ClassScore;
 pub use model::Model;
 pub(crate) use plan::Plan;
+pub use ranked::{Ranked, rank_table, rank_table_with};
 pub use saved::load;
 
 use crate::error::Result;
