@@ -1,6 +1,6 @@
-//! Chooses the separator under which most of the file's opening reads as numbers.
+//! Chooses the separator under which most of the file's opening reads as numbers and dates.
 
-use crate::cell::is_number;
+use crate::cell::{is_date, is_number};
 use crate::error::Error;
 use crate::records::Records;
 
@@ -50,9 +50,11 @@ pub fn choose(text: &str) -> Result<u8, Error> {
             continue;
         };
         let split = || (0..records.len()).filter(|&record| records.width(record) > 1);
-        let numbers =
-            split().flat_map(|record| records.cells(record)).filter(|cell| is_number(cell));
-        let evidence = (numbers.map(str::len).sum::<usize>(), split().count());
+        // Otherwise the comma of `Feb 13, 2024` would win, by setting the year apart.
+        let is_value =
+            |cell: &&str| is_number(cell) || is_date(cell) && !cell.contains([';', '\t', '|']);
+        let values = split().flat_map(|record| records.cells(record)).filter(is_value);
+        let evidence = (values.map(str::len).sum::<usize>(), split().count());
         if evidence.1 > 0 && evidence >= best.1 {
             best = (separator, evidence);
         }

@@ -1,21 +1,28 @@
-//! Finds a row that sums the others, whatever it is called.
+//! Finds the rows that sum the others, whatever it is called.
 
 use std::ops::Range;
 
 /// With fewer rows than this, a sum can be chance.
 const FEWEST_PARTS: usize = 4;
+/// No subtotal is looked for beyond this many rows.
+const LONGEST_RUN: usize = 5_000;
 /// Parts that were rounded to cents can miss their total by a little.
 const ROUNDING: f64 = 0.0101;
+
+fn matches(total: f64, sum: f64) -> bool {
+    let slack = if sum.abs() > 100.0 && sum.fract() != 0.0 { ROUNDING } else { 0.0 };
+    (total - sum).abs() <= slack + 1e-9 * sum.abs()
+}
 
 fn is_sum(total: f64, parts: &[f64]) -> bool {
     let parts = || parts.iter().copied().filter(|part| !part.is_nan() && *part != 0.0);
     let sum: f64 = parts().sum();
     let largest = parts().map(f64::abs).fold(0.0, f64::max);
-    let slack = if sum.abs() > 100.0 && sum.fract() != 0.0 { ROUNDING } else { 0.0 };
     // Values that cancel can sum to an ordinary one.
-    parts().count() >= FEWEST_PARTS
-        && sum.abs() > 1.5 * largest
-        && (total - sum).abs() <= slack + 1e-9 * sum.abs()
+    let may_cancel = parts().any(|part| part > 0.0) && parts().any(|part| part < 0.0);
+    let is_beyond =
+        if may_cancel { sum.abs() > 1.5 * largest } else { !matches(largest, sum.abs()) };
+    parts().count() >= FEWEST_PARTS && is_beyond && matches(total, sum)
 }
 
 /// Other columns of a total may hold averages, so half of its numbers are enough.
@@ -26,7 +33,7 @@ fn is_total(columns: &[Vec<f64>], row: usize, parts: Range<usize>) -> bool {
 }
 
 /// The rows that are left without a total at the top, or one at the bottom with any notes under it.
-pub fn rows_within(columns: &[Vec<f64>], rows: usize) -> Range<usize> {
+fn rows_within(columns: &[Vec<f64>], rows: usize) -> Range<usize> {
     let last = (0..rows).rfind(|&row| columns.iter().any(|column| !column[row].is_nan()));
     let Some(last) = last.filter(|&last| last > 0) else {
         return 0..rows;
@@ -40,4 +47,56 @@ pub fn rows_within(columns: &[Vec<f64>], rows: usize) -> Range<usize> {
     } else {
         0..rows
     }
+}
+
+/// Rows that each sum the run of rows above them. They count only if there are several, and their
+/// runs make up the whole table but for a grand total, which chance does not bring about.
+fn subtotals(columns: &[Vec<f64>], rows: usize) -> Vec<usize> {
+    let (mut found, mut start, mut long_runs) = (Vec::new(), 0, 0);
+    let mut sums = vec![0.0; columns.len()];
+    for row in 0..rows {
+        let (mut filled, mut summed) = (0, 0);
+        for (column, &sum) in columns.iter().zip(&sums).filter(|(column, _)| !column[row].is_nan())
+        {
+            filled += 1;
+            summed += usize::from(sum != 0.0 && matches(column[row], sum));
+        }
+        if summed > 0 && 2 * summed >= filled && (row - start > 1 || !found.is_empty()) {
+            long_runs += usize::from(row - start > 1);
+            found.push(row);
+            sums.fill(0.0);
+            start = row + 1;
+        } else if row - start > LONGEST_RUN {
+            return Vec::new();
+        } else {
+            let values = columns.iter().map(|column| column[row]);
+            sums.iter_mut()
+                .zip(values)
+                .filter(|(_, value)| !value.is_nan())
+                .for_each(|(sum, value)| *sum += value);
+        }
+    }
+    let left_over = (start..rows).filter(|&row| columns.iter().any(|column| !column[row].is_nan()));
+    let is_pattern = long_runs >= 2 && 2 * long_runs > found.len() && left_over.count() <= 1;
+    if is_pattern { found } else { Vec::new() }
+}
+
+pub fn retained<T: Copy>(values: &[T], is_kept: &[bool]) -> Vec<T> {
+    values.iter().zip(is_kept).filter_map(|(&value, &is_kept)| is_kept.then_some(value)).collect()
+}
+
+/// For each row, whether it is a part, and no total or subtotal.
+pub fn parts(columns: &[Vec<f64>], rows: usize) -> Vec<bool> {
+    let mut is_part = vec![true; rows];
+    let subtotals = subtotals(columns, rows);
+    subtotals.iter().for_each(|&row| is_part[row] = false);
+    let within = if subtotals.is_empty() {
+        rows_within(columns, rows)
+    } else {
+        let rest: Vec<_> = columns.iter().map(|column| retained(column, &is_part)).collect();
+        rows_within(&rest, rows - subtotals.len())
+    };
+    let rest = is_part.iter_mut().filter(|is_part| **is_part);
+    rest.enumerate().for_each(|(place, is_part)| *is_part = within.contains(&place));
+    is_part
 }
