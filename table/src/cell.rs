@@ -1,19 +1,22 @@
 //! What one cell's text means.
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Decimal {
+    #[serde(rename = ".")]
     Point,
+    #[serde(rename = ",")]
     Comma,
 }
 
-/// The largest number that the detectors take.
-const MAX_MAGNITUDE: f64 = 1e100;
+/// The largest number that the detectors take. It stands for any larger one, and for `inf`.
+pub const MAX_MAGNITUDE: f64 = 1e100;
 const MISSING: [&str; 16] = [
     "", "na", "n/a", "n.a.", "nan", "<na>", "null", "none", "nil", "missing", "-", "--", "–", "—",
     "?", ".",
 ];
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
-const MONTHS: [&str; 12] =
+pub const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 pub fn is_missing(text: &str) -> bool {
@@ -46,7 +49,7 @@ pub fn is_date(text: &str) -> bool {
 pub fn number(text: &str, decimal: Decimal) -> Option<f64> {
     let plain = (decimal == Decimal::Point || !text.contains('.')).then(|| text.parse().ok());
     let value: f64 = plain.flatten().or_else(|| formatted(text, decimal))?;
-    (value.abs() <= MAX_MAGNITUDE).then_some(value)
+    (!value.is_nan()).then(|| value.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE))
 }
 
 /// Reads currency signs, percentages, accountants' minus signs and digit groups.
@@ -74,6 +77,9 @@ fn formatted(text: &str, decimal: Decimal) -> Option<f64> {
     let negated = (text.strip_prefix(['-', '−', '–']).or_else(|| text.strip_suffix('-')))
         .or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
     let text = bare(negated.unwrap_or(text));
+    if ["∞", "inf", "infinity"].iter().any(|word| word.eq_ignore_ascii_case(text)) {
+        return Some(if negated.is_some() { f64::NEG_INFINITY } else { f64::INFINITY });
+    }
     let (mark, other) = match decimal {
         Decimal::Point => ('.', ','),
         Decimal::Comma => (',', '.'),
@@ -119,7 +125,10 @@ mod tests {
             ("$ -", Some(0.0), Some(0.0)),
             ("=\"007\"", Some(7.0), Some(7.0)),
             ("01.02.2024", None, None),
-            ("inf", None, None),
+            ("inf", Some(1e100), Some(1e100)),
+            ("−∞", Some(-1e100), Some(-1e100)),
+            ("1e999", Some(1e100), Some(1e100)),
+            ("NaN", None, None),
             ("%", None, None),
         ] {
             assert_eq!((number(text, Point), number(text, Comma)), (point, comma), "{text}");

@@ -25,6 +25,8 @@ pub enum Kind {
     Constant,
     /// Cells beyond the end of the header.
     Extra,
+    /// Scores that Misfit added in an export.
+    Result,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -105,8 +107,21 @@ pub fn classify<'a>(
     if coded || counter || numbered { Kind::Identifier } else { Kind::Number }
 }
 
+/// The columns that an export added: a run that starts with `misfit_line` or `consensus_score`.
+pub fn results_among(columns: &[Column]) -> Vec<usize> {
+    let is_first =
+        |column: &Column| ["misfit_line", "consensus_score"].contains(&column.name.as_str());
+    let is_result = |&index: &usize| {
+        let name = &columns[index].name;
+        name.starts_with("misfit_")
+            || ["_score", "_flag", "_votes"].iter().any(|end| name.ends_with(end))
+    };
+    let first = columns.iter().position(is_first).unwrap_or(columns.len());
+    (first..columns.len()).take_while(is_result).collect()
+}
+
 /// Such as 20240131.
-fn is_packed_date(value: f64) -> bool {
+pub fn is_packed_date(value: f64) -> bool {
     let packed = value as u32;
     f64::from(packed) == value
         && (1900..2100).contains(&(packed / 10_000))

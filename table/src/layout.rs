@@ -2,8 +2,11 @@
 
 use crate::affix::{self, Affix};
 use crate::cell::{is_date, is_missing, is_number};
+use crate::choices::Choices;
+use crate::error::Error;
 use crate::records::Records;
 use crate::separator::SAMPLE;
+use std::collections::HashSet;
 
 const TOTALS: [&str; 8] =
     ["total", "totals", "grand total", "sum", "summe", "gesamt", "average", "mean"];
@@ -171,10 +174,18 @@ impl<'a> Pattern<'a> {
 }
 
 impl Layout {
-    /// `records` must not be empty.
-    pub fn of(records: &Records) -> Self {
+    pub fn of(records: &Records, choices: &Choices) -> Result<Self, Error> {
+        if records.len() == 0 {
+            return Err(Error::Empty);
+        }
         let pattern = Pattern::of(records);
-        let header = pattern.header();
+        let header = match choices.header {
+            None => pattern.header(),
+            Some(0) => None,
+            Some(line) => Some(
+                records.lines.iter().position(|&one| one == line).ok_or(Error::NoLine { line })?,
+            ),
+        };
         let start = match header {
             Some(header) => {
                 header + 1 + usize::from(header + 1 < records.len() && pattern.is_units(header + 1))
@@ -191,14 +202,19 @@ impl Layout {
         let is_comment = |record| {
             records.cell(record, 0).starts_with("# ") && pattern.count(record, is_value) == 0
         };
-        Self {
-            header,
-            data: (start..end)
-                .filter(|&record| {
-                    !repeats_header(record) && !is_comment(record) && !pattern.is_rule(record)
-                })
-                .collect(),
-            width: header.map_or(pattern.width, |header| records.width(header).max(pattern.width)),
+        let keep: HashSet<&u32> = choices.keep.iter().collect();
+        let is_data = |&record: &usize| {
+            let looks_it = (start..end).contains(&record)
+                && !repeats_header(record)
+                && !is_comment(record)
+                && !pattern.is_rule(record);
+            looks_it || Some(record) != header && keep.contains(&records.lines[record])
+        };
+        let data: Vec<usize> = (0..records.len()).filter(is_data).collect();
+        if data.is_empty() {
+            return Err(Error::Empty);
         }
+        let width = header.map_or(pattern.width, |header| records.width(header).max(pattern.width));
+        Ok(Self { header, data, width })
     }
 }

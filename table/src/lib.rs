@@ -1,4 +1,4 @@
-//! Reads CSV and TSV files as people save them.
+//! Reads tables as people save them: CSV, TSV and workbooks.
 //!
 //! ```
 //! let table = misfit_table::read(b"Prices\nitem;cost\ntea;1,5\ncake;NA\nbun;1.200,25", None)?;
@@ -8,25 +8,36 @@
 //! ```
 
 mod affix;
+mod categories;
 mod cell;
+mod choices;
 mod column;
+mod dates;
 mod decimal;
 mod error;
 mod export;
 mod labels;
 mod layout;
 mod note;
+mod outline;
 mod quotes;
+mod read;
 mod records;
 mod separator;
 mod table;
+mod text;
 mod totals;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+mod workbook;
 
 pub use cell::Decimal;
+pub use choices::Choices;
 pub use column::{Column, Kind};
 pub use error::{Error, Unit};
+pub use export::{Added, Csv, Values};
 pub use labels::Labels;
 pub use note::{Note, StrayCell};
-pub use table::{Table, check_size, read};
+pub use outline::{Excerpt, Outline};
+pub use read::{check_size, read, read_with};
+pub use table::Table;

@@ -12,6 +12,10 @@ use std::fmt::{self, Display, Formatter};
 pub enum Note {
     /// Titles, totals, notes or repeated headers: the first few lines, and how many more.
     SkippedLines { lines: Vec<u32>, more: usize },
+    /// Lines that the caller left out: the first few, and how many more.
+    LeftOutLines { lines: Vec<u32>, more: usize },
+    /// The workbook's sheet that was read, and its others.
+    OtherSheets { sheet: String, others: Vec<String> },
     /// Lines with more cells than the header: the first few, and how many more.
     LongLines { lines: Vec<u32>, more: usize },
     /// Rows that run over several lines between quotation marks: the first few, and how many more.
@@ -42,6 +46,12 @@ impl Display for Note {
                 "Not read as data, being titles, totals, notes or repeated headers: line {}.",
                 list(lines, *more)
             ),
+            Self::LeftOutLines { lines, more } => {
+                write!(out, "Left out as asked: line {}.", list(lines, *more))
+            }
+            Self::OtherSheets { sheet, others } => {
+                write!(out, "Read the sheet \"{sheet}\", and not {}.", others.join(", "))
+            }
             Self::LongLines { lines, more } => write!(
                 out,
                 "More cells than the header has, perhaps from an unquoted separator: line {}.",

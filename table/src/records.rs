@@ -10,12 +10,25 @@ const MAX_CELLS: usize = 25_000_000;
 const SPARE_ROWS: usize = 100;
 /// Far more than the blank cells that a spreadsheet can leave at the end of a line.
 const MAX_SEPARATORS_A_LINE: usize = 100_000;
+/// A workbook can repeat one long text in every cell.
+const MAX_TEXT: usize = 600_000_000;
 const BREAKS: [char; 2] = ['\r', '\n'];
+
+/// What a workbook says that a cell holds. A text file's cells are all text.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Type {
+    Text,
+    Number,
+    Time,
+    Truth,
+}
 
 pub struct Records {
     text: String,
     /// Where each cell starts, and where the last one ends.
     cell_starts: Vec<u32>,
+    /// One for each cell of a workbook.
+    types: Vec<Type>,
     /// Each record's first cell, and one past the last record's.
     record_starts: Vec<u32>,
     /// The line of the file on which each record starts.
@@ -51,19 +64,24 @@ impl LineCounter<'_> {
 }
 
 impl Records {
+    pub fn new() -> Self {
+        Self {
+            text: String::new(),
+            cell_starts: vec![0],
+            types: Vec::new(),
+            record_starts: vec![0],
+            lines: Vec::new(),
+            joined: Vec::new(),
+            widest: 0,
+        }
+    }
+
     /// Reads at most `limit` records. Blank cells at the end of a record are left off.
     pub fn split(text: &str, separator: u8, limit: usize) -> Result<Self, Error> {
         check_line_widths(text, separator, limit)?;
         let mut reader = quotes::reader(text, separator);
         let mut record = csv::StringRecord::new();
-        let mut records = Self {
-            text: String::new(),
-            cell_starts: vec![0],
-            record_starts: vec![0],
-            lines: Vec::new(),
-            joined: Vec::new(),
-            widest: 0,
-        };
+        let mut records = Self::new();
         let mut counter = LineCounter { text, offset: 0, line: 1 };
         let mut usual_width = 0;
         while records.len() < limit && reader.read_record(&mut record).map_err(|_| Error::Binary)? {
@@ -103,11 +121,35 @@ impl Records {
         self.widest = self.widest.max(width);
         check_limits(self.len() + 1, self.widest)?;
         for cell in cells.take(width) {
-            self.text.push_str(cell.trim());
+            if self.text.len() + cell.len() > MAX_TEXT {
+                return Err(Error::TooLarge { limit: MAX_TEXT, unit: Unit::Unpacked });
+            }
+            self.text.push_str(cell);
             self.cell_starts.push(self.text.len() as u32);
         }
         self.record_starts.push(self.cell_starts.len() as u32 - 1);
         Ok(true)
+    }
+
+    /// Adds a row of a sheet, whose last cell is not blank.
+    pub fn push_typed(&mut self, line: u32, cells: &[(String, Type)]) -> Result<(), Error> {
+        if self.push(cells.iter().map(|(text, _)| text.as_str()))? {
+            self.lines.push(line);
+            self.types.extend(cells.iter().map(|&(_, kind)| kind));
+        }
+        Ok(())
+    }
+
+    pub fn is_typed(&self) -> bool {
+        !self.types.is_empty()
+    }
+
+    #[inline]
+    pub fn type_of(&self, record: usize, column: usize) -> Type {
+        if !self.is_typed() || column >= self.width(record) {
+            return Type::Text;
+        }
+        self.types[self.record_starts[record] as usize + column]
     }
 
     pub fn len(&self) -> usize {
@@ -118,9 +160,21 @@ impl Records {
         (self.record_starts[record + 1] - self.record_starts[record]) as usize
     }
 
-    /// Blank beyond the record's end.
+    /// Without the spaces around it.
     #[inline]
     pub fn cell(&self, record: usize, column: usize) -> &str {
+        let cell = self.original(record, column);
+        let is_bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+        if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) {
+            cell
+        } else {
+            cell.trim()
+        }
+    }
+
+    /// Blank beyond the record's end.
+    #[inline]
+    pub fn original(&self, record: usize, column: usize) -> &str {
         if column >= self.width(record) {
             return "";
         }
@@ -153,7 +207,7 @@ fn check_line_widths(text: &str, separator: u8, limit: usize) -> Result<(), Erro
     check_limits(0, widest.unwrap_or(0))
 }
 
-fn check_limits(rows: usize, columns: usize) -> Result<(), Error> {
+pub fn check_limits(rows: usize, columns: usize) -> Result<(), Error> {
     let rows = rows.saturating_sub(SPARE_ROWS);
     let check = |count, limit, unit| {
         if count > limit { Err(Error::TooLarge { limit, unit }) } else { Ok(()) }

@@ -1,97 +1,70 @@
-//! From bytes to a table of cells and numbers, with a note for everything that was set aside.
+//! From records to a table of cells and numbers, with a note for everything that was set aside.
 
 use crate::affix::{self, Affix};
 use crate::cell::{Decimal, is_missing, is_number, number};
-use crate::column::{Column, Kind, classify};
+use crate::choices::Choices;
+use crate::column::{Column, Kind, classify, results_among};
 use crate::decimal::{Evidence, agreed};
-use crate::error::{Error, Unit};
+use crate::error::Error;
 use crate::layout::Layout;
 use crate::note::{Note, StrayCell};
-use crate::records::Records;
-use crate::{quotes, separator, totals};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use std::borrow::Cow;
+use crate::records::{Records, Type};
+use crate::totals;
 use std::collections::HashSet;
 
-const MAX_BYTES: usize = 200_000_000;
 const LISTED_LINES: usize = 8;
 
 pub struct Table {
     pub columns: Vec<Column>,
     pub notes: Vec<Note>,
+    /// The workbook's sheet that this is, and all of them.
+    pub sheet: Option<String>,
+    pub sheets: Vec<String>,
     pub(crate) separator: u8,
     pub(crate) decimal: Decimal,
-    records: Records,
+    pub(crate) records: Records,
+    pub(crate) header: Option<usize>,
+    /// R leaves the column of row names out of the header.
+    pub(crate) lacks_first_name: bool,
     /// Which record each row of data is.
-    data_records: Vec<usize>,
+    pub(crate) data_records: Vec<usize>,
     /// One list for each column, NaN where a cell holds no number.
     pub(crate) values: Vec<Vec<f64>>,
 }
 
-/// Lets a caller refuse a file before loading it.
-pub fn check_size(bytes: u64) -> Result<(), Error> {
-    if bytes > MAX_BYTES as u64 {
-        return Err(Error::TooLarge { limit: MAX_BYTES, unit: Unit::Bytes });
-    }
-    Ok(())
-}
-
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The detector is slow, and plain ASCII lines tell it nothing.
-    for line in
-        bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()).take(500)
-    {
-        detector.feed(line, false);
-    }
-    // A Western domain makes Windows-1252 the guess where a few accents are all there is to go on.
-    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0
-}
-
-/// `decimal` settles numbers such as `1,234` that can be read both ways.
-pub fn read(bytes: &[u8], decimal: Option<Decimal>) -> Result<Table, Error> {
-    check_size(bytes.len() as u64)?;
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(Error::Workbook);
-    }
-    let text = decode(bytes);
-    let text = text.trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') {
-        return Err(Error::Binary);
-    }
-    let tabbed = separator::spaces_as_tabs(text);
-    let text = tabbed.as_deref().unwrap_or(text);
-    let separator = separator::choose(text)?;
-    let records =
-        Records::split(&quotes::without_spaces_before(text, separator), separator, usize::MAX)?;
-    let last = records.len().checked_sub(1).ok_or(Error::Empty)?;
-    let runs_on = records.cells(last).last().is_some_and(|cell| cell.contains('\n'));
-    if runs_on && text.matches('"').count() % 2 == 1 {
-        return Err(Error::OpenQuote { line: records.lines[last] });
-    }
-    let mut layout = Layout::of(&records);
-    if layout.data.is_empty() {
-        return Err(Error::Empty);
-    }
-    let mut table = Table {
-        columns: Vec::new(),
-        notes: Vec::new(),
-        separator,
-        decimal: Decimal::Point,
-        records,
-        data_records: std::mem::take(&mut layout.data),
-        values: Vec::new(),
-    };
-    table.name_columns(&layout);
-    table.read_numbers(decimal)?;
-    table.drop_totals();
-    table.classify_columns(layout.width);
-    table.note_lines(&layout);
-    table.note_columns();
-    Ok(table)
-}
-
 impl Table {
+    pub(crate) fn new(records: Records, separator: u8, choices: &Choices) -> Result<Self, Error> {
+        let mut layout = Layout::of(&records, choices)?;
+        let mut table = Self {
+            columns: Vec::new(),
+            notes: Vec::new(),
+            sheet: None,
+            sheets: Vec::new(),
+            separator,
+            decimal: Decimal::Point,
+            records,
+            header: layout.header,
+            lacks_first_name: false,
+            data_records: std::mem::take(&mut layout.data),
+            values: Vec::new(),
+        };
+        table.name_columns(&layout);
+        table.read_numbers(choices.decimal)?;
+        table.drop_totals(choices)?;
+        table.classify_columns(layout.width);
+        table.note_lines(&layout, choices);
+        table.note_columns();
+        Ok(table)
+    }
+
+    /// Refuses a table in which no row could stand out.
+    pub fn check_rankable(&self) -> Result<(), Error> {
+        if self.columns.iter().all(|column| column.numbers == 0) {
+            return Err(Error::OnlyText);
+        }
+        if self.rows() == 1 { Err(Error::OneRow) } else { Ok(()) }
+    }
+
     pub fn rows(&self) -> usize {
         self.data_records.len()
     }
@@ -114,11 +87,14 @@ impl Table {
 
     /// The chosen columns, row by row, with NaN for missing cells.
     pub fn numbers(&self, columns: &[usize]) -> Vec<f64> {
-        let mut numbers = Vec::with_capacity(self.rows() * columns.len());
-        for row in 0..self.rows() {
-            numbers.extend(columns.iter().map(|&column| self.values[column][row]));
-        }
-        numbers
+        self.numbers_and_codes(columns, &[])
+    }
+
+    /// The records that are neither the header nor data.
+    pub(crate) fn set_aside(&self) -> impl Iterator<Item = usize> {
+        let mut data = self.data_records.iter().copied().peekable();
+        (0..self.records.len())
+            .filter(move |record| data.next_if_eq(record).is_none() && Some(*record) != self.header)
     }
 
     fn name_columns(&mut self, layout: &Layout) {
@@ -127,8 +103,7 @@ impl Table {
             .iter()
             .map(|&record| self.records.width(record))
             .fold(layout.width, usize::max);
-        // R leaves the column of row names out of the header.
-        let shift = usize::from(layout.header.is_some_and(|header| {
+        self.lacks_first_name = layout.header.is_some_and(|header| {
             let one_more =
                 |&record: &usize| self.records.width(record) == self.records.width(header) + 1;
             let counted = |(row, &record): (usize, &usize)| {
@@ -142,11 +117,11 @@ impl Table {
             self.data_records.iter().all(one_more)
                 && (self.data_records.iter().enumerate().all(counted)
                     || self.data_records.iter().all(named))
-        }));
+        });
         for column in 0..width {
             let given = layout
                 .header
-                .zip(column.checked_sub(shift))
+                .zip(column.checked_sub(self.lacks_first_name.into()))
                 .map(|(header, at)| self.records.cell(header, at));
             self.columns.push(Column {
                 name: given.map_or_else(
@@ -170,9 +145,19 @@ impl Table {
             let cell = self.records.cell(self.data_records[row], column);
             affix::amount(cell, affixes[column].as_ref())
         };
+        // A workbook's numbers have no decimal mark to doubt.
+        let is_typed = |row: usize, column: usize| {
+            self.records.type_of(self.data_records[row], column) == Type::Number
+        };
         for row in 0..self.rows() {
             for (column, (values, evidence)) in values.iter_mut().zip(&mut evidence).enumerate() {
-                values.push(evidence.weigh(row, amount(row, column)).unwrap_or(f64::NAN));
+                let text = amount(row, column);
+                let value = if is_typed(row, column) {
+                    number(text, Decimal::Point)
+                } else {
+                    evidence.weigh(row, text)
+                };
+                values.push(value.unwrap_or(f64::NAN));
             }
         }
         let shared = chosen.or(agreed(evidence.iter()));
@@ -198,7 +183,9 @@ impl Table {
             }
             if decimal == Some(Decimal::Comma) {
                 self.decimal = Decimal::Comma;
-                for (row, value) in values.iter_mut().enumerate() {
+                for (row, value) in
+                    values.iter_mut().enumerate().filter(|(row, _)| !is_typed(*row, column))
+                {
                     *value = number(amount(row, column), Decimal::Comma).unwrap_or(f64::NAN);
                 }
             }
@@ -207,12 +194,19 @@ impl Table {
         Ok(())
     }
 
-    fn drop_totals(&mut self) {
-        let kept = totals::rows_within(&self.values, self.rows());
-        if kept.len() < self.rows() {
-            self.data_records = self.data_records[kept.clone()].to_vec();
-            self.values.iter_mut().for_each(|column| *column = column[kept.clone()].to_vec());
+    /// Rows that the caller leaves out go last, so that a total still sums them.
+    fn drop_totals(&mut self, choices: &Choices) -> Result<(), Error> {
+        let [keep, leave_out] = [&choices.keep, &choices.leave_out].map(HashSet::<&u32>::from_iter);
+        let mut is_data = totals::parts(&self.values, self.rows());
+        for (row, is_data) in is_data.iter_mut().enumerate() {
+            *is_data = (*is_data || keep.contains(&self.line(row)))
+                && !leave_out.contains(&self.line(row));
         }
+        if is_data.contains(&false) {
+            self.data_records = totals::retained(&self.data_records, &is_data);
+            self.values.iter_mut().for_each(|column| *column = totals::retained(column, &is_data));
+        }
+        if self.rows() == 0 { Err(Error::Empty) } else { Ok(()) }
     }
 
     fn classify_columns(&mut self, width: usize) {
@@ -230,14 +224,21 @@ impl Table {
                 column.name = unnamed(index);
             }
         }
+        for index in results_among(&self.columns) {
+            self.columns[index].kind = Kind::Result;
+        }
     }
 
-    fn note_lines(&mut self, layout: &Layout) {
+    fn note_lines(&mut self, layout: &Layout, choices: &Choices) {
         let line = |record: usize| self.records.lines[record];
-        let skipped = (0..self.records.len())
-            .filter(|&r| Some(r) != layout.header && self.data_records.binary_search(&r).is_err());
-        if let Some((lines, more)) = first_few(skipped.map(line)) {
+        let leave_out: HashSet<&u32> = choices.leave_out.iter().collect();
+        let (chosen, skipped): (Vec<u32>, Vec<u32>) =
+            self.set_aside().map(line).partition(|line| leave_out.contains(line));
+        if let Some((lines, more)) = first_few(skipped.into_iter()) {
             self.notes.push(Note::SkippedLines { lines, more });
+        }
+        if let Some((lines, more)) = first_few(chosen.into_iter()) {
+            self.notes.push(Note::LeftOutLines { lines, more });
         }
         let long = self
             .data_records

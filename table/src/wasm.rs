@@ -1,7 +1,7 @@
 //! The table reader's JavaScript bindings.
 
-use crate::{Decimal, Error};
-use js_sys::{Object, Reflect};
+use crate::{Added, Choices, Error, Values};
+use js_sys::{Float64Array, Object, Reflect};
 use serde::Serialize;
 use std::fmt::Display;
 use wasm_bindgen::prelude::*;
@@ -36,16 +36,40 @@ pub fn check_size(bytes: f64) -> Result<(), JsValue> {
     crate::check_size(bytes as u64).map_err(thrown)
 }
 
+/// Each of `values` is a `Float64Array` or a list of strings.
+fn added(names: Vec<String>, values: Vec<JsValue>) -> Result<Vec<Added>, JsValue> {
+    let column = |(name, values): (String, JsValue)| {
+        let values = match values.dyn_ref::<Float64Array>() {
+            Some(numbers) => Values::Numbers(numbers.to_vec()),
+            None => Values::Texts(serde_wasm_bindgen::from_value(values)?),
+        };
+        Ok(Added { name, values })
+    };
+    names.into_iter().zip(values).map(column).collect()
+}
+
 #[wasm_bindgen]
 pub struct Table(crate::Table);
 
 #[wasm_bindgen]
 impl Table {
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: &[u8], decimal_comma: Option<bool>) -> Result<Self, JsValue> {
-        let decimal =
-            decimal_comma.map(|comma| if comma { Decimal::Comma } else { Decimal::Point });
-        crate::read(bytes, decimal).map(Self).map_err(thrown)
+    pub fn new(
+        bytes: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "Choices")] choices: JsValue,
+    ) -> Result<Self, JsValue> {
+        let choices: Choices = serde_wasm_bindgen::from_value(choices)?;
+        crate::read_with(bytes, &choices).map(Self).map_err(thrown)
+    }
+
+    #[wasm_bindgen(js_name = checkRankable)]
+    pub fn check_rankable(&self) -> Result<(), JsValue> {
+        self.0.check_rankable().map_err(thrown)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Outline")]
+    pub fn outline(&self) -> Result<JsValue, JsValue> {
+        Ok(serde_wasm_bindgen::to_value(&self.0.outline())?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Column[]")]
@@ -66,25 +90,42 @@ impl Table {
         self.0.used()
     }
 
-    pub fn numbers(&self, columns: &[usize]) -> Vec<f64> {
-        self.0.numbers(columns)
+    pub fn categories(&self) -> Vec<usize> {
+        self.0.categories()
     }
 
-    pub fn values(&self, row: usize, columns: &[usize]) -> Vec<f64> {
-        columns.iter().map(|&column| self.0.values[column][row]).collect()
+    pub fn numbers(&self, numeric: &[usize], categories: &[usize]) -> Vec<f64> {
+        self.0.numbers_and_codes(numeric, categories)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[string, number][]")]
+    pub fn commonest(&self, column: usize, count: usize) -> Result<JsValue, JsValue> {
+        Ok(serde_wasm_bindgen::to_value(&self.0.commonest(column, count))?)
+    }
+
+    pub fn times(&self, column: usize) -> Vec<f64> {
+        self.0.times(column)
+    }
+
+    pub fn cell(&self, row: usize, column: usize) -> String {
+        self.0.cell(row, column).into()
+    }
+
+    pub fn value(&self, row: usize, column: usize) -> f64 {
+        self.0.values[column][row]
     }
 
     pub fn cells(&self, row: usize) -> Vec<String> {
         (0..self.0.columns.len()).map(|column| self.0.cell(row, column).into()).collect()
     }
 
-    pub fn line(&self, row: usize) -> u32 {
-        self.0.line(row)
+    pub fn lines(&self) -> Vec<u32> {
+        (0..self.0.rows()).map(|row| self.0.line(row)).collect()
     }
 
     #[wasm_bindgen(unchecked_return_type = "Labels | undefined")]
-    pub fn labels(&self, column: usize) -> Result<JsValue, JsValue> {
-        Ok(serde_wasm_bindgen::to_value(&self.0.labels(column))?)
+    pub fn labels(&self, column: usize, mark: Option<String>) -> Result<JsValue, JsValue> {
+        Ok(serde_wasm_bindgen::to_value(&self.0.labels(column, mark.as_deref()))?)
     }
 
     #[wasm_bindgen(js_name = likelyLabel)]
@@ -92,10 +133,23 @@ impl Table {
         self.0.likely_label()
     }
 
-    #[wasm_bindgen(js_name = toCsv)]
-    pub fn to_csv(&self, names: Vec<String>, values: Vec<js_sys::Float64Array>) -> Vec<u8> {
-        self.0.export(
-            &names.into_iter().zip(values.iter().map(|values| values.to_vec())).collect::<Vec<_>>(),
-        )
+    /// The bytes, and how many cells were guarded.
+    #[wasm_bindgen(js_name = toCsv, unchecked_return_type = "[Uint8Array<ArrayBuffer>, number]")]
+    pub fn to_csv(
+        &self,
+        names: Vec<String>,
+        values: Vec<JsValue>,
+    ) -> Result<Vec<JsValue>, JsValue> {
+        let csv = self.0.to_csv(&added(names, values)?);
+        Ok(vec![js_sys::Uint8Array::from(&csv.bytes[..]).into(), csv.guarded.into()])
+    }
+
+    #[wasm_bindgen(js_name = toWorkbook, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn to_workbook(
+        &self,
+        names: Vec<String>,
+        values: Vec<JsValue>,
+    ) -> Result<Vec<u8>, JsValue> {
+        self.0.to_workbook(&added(names, values)?).map_err(thrown)
     }
 }

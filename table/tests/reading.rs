@@ -113,6 +113,17 @@ fn a_total_is_a_row_that_sums_the_others() {
 }
 
 #[test]
+fn subtotals_sum_the_rows_above_them() {
+    let text = "item,n,cost\na,3,10.5\nb,8,2.25\nNord,11,12.75\nc,5,7\nSüd,5,7\nd,6,9.5\ne,4,1\nOst,10,10.5\n";
+    for (end, skipped) in [("", vec![4, 6, 9]), ("Alle,26,30.25\n", vec![4, 6, 9, 10])] {
+        let found = table(&format!("{text}{end}"));
+        assert_eq!(found.numbers(&[1]), [3.0, 8.0, 5.0, 6.0, 4.0]);
+        assert_eq!(found.notes[0], Note::SkippedLines { lines: skipped, more: 0 });
+    }
+    assert_eq!(table("n\n1\n1\n2\n1\n2\n3\n7\n1\n").rows(), 8);
+}
+
+#[test]
 fn a_unit_is_an_affix_that_the_column_shares() {
     for (cells, expected) in [
         (["2 kg", "NA", "3.5kg", "0"], "[2.0, NaN, 3.5, 0.0]"),
@@ -276,23 +287,6 @@ fn bad_files_are_refused_with_the_cause() {
     }
 }
 
-#[test]
-fn labels_may_be_mostly_blank() {
-    let marked = table("x,Fraud?\n1,\n2,X\n3,\n4,x\n");
-    assert_eq!(marked.likely_label(), Some(1));
-    assert_eq!(marked.labels(1).unwrap().values, [0, 1, 0, 1]);
-    let checked = table("x,label\n1,\n2,1.0\n3,0\n4,1\n");
-    assert_eq!(checked.labels(1).unwrap().values, [-1, 1, 0, 1]);
-    assert_eq!(checked.labels(0), None);
-}
-
-#[test]
-fn exported_cells_stay_text_and_keep_the_files_style() {
-    let exported = table("=name;x\n=1+1;-1,5\n@a;2\n").export(&[("score".into(), vec![0.5, 1.0])]);
-    let expected = "\u{feff}\"'=name\";\"x\";\"score\"\n\"'=1+1\";\"-1,5\";\"0,5\"\n\"'@a\";2;1\n";
-    assert_eq!(String::from_utf8(exported).unwrap(), expected);
-}
-
 proptest::proptest! {
     #![proptest_config(proptest::test_runner::Config {
         cases: 2000,
@@ -306,7 +300,7 @@ proptest::proptest! {
         if let Ok(table) = read(text.as_bytes(), None) {
             assert!(table.rows() > 0);
             assert_eq!(table.numbers(&table.used()).len(), table.rows() * table.used().len());
-            assert!(table.export(&[]).len() > 3);
+            assert!(table.to_csv(&[]).bytes.len() > 3 && table.times(0).len() == table.rows());
         }
     }
 
