@@ -13,14 +13,15 @@ import {
   withRows,
   zerosAndOnes,
 } from "./arguments.js";
+import { engine } from "./engine.js";
 import { PIXELS } from "./image.js";
 import { listenerFor } from "./listener.js";
-import { loadModule, once } from "./load.js";
 import { Model, Pca, bareColumnsFor } from "./model.js";
 import { presets } from "./presets.js";
 
 export { presets };
-export { readTable } from "./table.js";
+export { init } from "./engine.js";
+export { rankTable, readTable } from "./table.js";
 
 /** @typedef {import("./arguments.js").Rows} Rows */
 /** @typedef {import("./listener.js").Context} Context */
@@ -32,21 +33,6 @@ export { readTable } from "./table.js";
 
 /** Each detector's id, name, explanation, citation and parameters. */
 export const detectors = catalogue.detectors;
-
-let loaded = false;
-
-/** Loads the engine. Await it before any other call. */
-export const init = once(async () => {
-  await wasm.default({
-    module_or_path: await loadModule(new URL("../pkg/misfit_bg.wasm", import.meta.url)),
-  });
-  loaded = true;
-});
-
-function engine() {
-  if (!loaded) throw new Error("the engine is not loaded; call await init() first");
-  return wasm;
-}
 
 /** @param {Rows} rows @param {Options} [options] @param {Context} [context] */
 export function fit(rows, options = {}, context = undefined) {

@@ -1,6 +1,7 @@
 /** Fitted models as JavaScript objects. */
 
 import { withRows } from "./arguments.js";
+import { Handle } from "./handle.js";
 import { PIXELS } from "./image.js";
 import { listenerFor } from "./listener.js";
 
@@ -15,32 +16,6 @@ export const bareColumnsFor = (options) => (options?.features ? PIXELS : 1);
 
 /** @param {wasm.CodedNote[]} notes */
 const inEnglish = (notes) => notes.map(({ message }) => message);
-
-/**
- * Holds memory inside the module until it is freed.
- * @template {{ free(): void }} T
- */
-class Handle {
-  /** @type {T | undefined} */
-  #inner;
-
-  /** @param {T} inner */
-  constructor(inner) {
-    this.#inner = inner;
-  }
-
-  /** @protected */
-  get inner() {
-    if (!this.#inner) throw new Error("this model has been freed");
-    return this.#inner;
-  }
-
-  free() {
-    const inner = this.#inner;
-    this.#inner = undefined;
-    inner?.free();
-  }
-}
 
 /** @extends {Handle<wasm.Model>} */
 export class Model extends Handle {

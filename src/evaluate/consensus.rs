@@ -7,6 +7,9 @@ use crate::numeric::fence::Fence;
 use crate::numeric::stats::{indices_where, range, rank_shares};
 use serde::{Deserialize, Serialize};
 
+/// Among fewer scores than this, no gap shows that one is extreme.
+const FEWEST_ROWS: usize = 20;
+
 /// One detector's view of the rows.
 #[derive(Debug, Deserialize)]
 pub struct Opinion {
@@ -30,7 +33,9 @@ pub struct Consensus {
 /// For each row that a detector flags with a score beyond its fence, how far beyond at most.
 fn extremes(opinions: &[Opinion]) -> Vec<Option<f64>> {
     let mut strongest = vec![0.0f64; opinions[0].scores.len()];
-    for Opinion { scores, flags } in opinions.iter().filter(|one| one.flags.contains(&true)) {
+    let may_stand_out =
+        |one: &&Opinion| one.scores.len() >= FEWEST_ROWS && one.flags.contains(&true);
+    for Opinion { scores, flags } in opinions.iter().filter(may_stand_out) {
         let fence = Fence::above(scores);
         for row in indices_where(scores.len(), |row| flags[row]) {
             strongest[row] = strongest[row].max(fence.strength(scores[row]));

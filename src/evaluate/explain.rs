@@ -28,22 +28,6 @@ fn relative_to_largest(values: Vec<f64>) -> Vec<f64> {
     values.into_iter().map(|value| value / largest).collect()
 }
 
-/// Each column's part in the row's score, from 0 to 1, against an `ordinary` row.
-pub fn column_blame(model: &Model, row: &[f64], ordinary: &[f64]) -> Result<Vec<f64>> {
-    check_width(model.columns(), [row, ordinary])?;
-    let swap = |base: &[f64], from: &[f64]| -> Vec<f64> {
-        let variant =
-            |column| (0..row.len()).map(move |j| if j == column { from[j] } else { base[j] });
-        (0..row.len()).flat_map(variant).collect()
-    };
-    let removed = falls(model, row, swap(row, ordinary))?;
-    // Two odd columns hide each other when one is removed, so also try each one alone.
-    let alone = model.score(matrix(row.len(), row.len(), swap(ordinary, row)))?;
-    let floor = model.score(matrix(1, row.len(), ordinary.to_vec()))?[0];
-    let both = removed.iter().zip(alone).map(|(removed, alone)| removed + (alone - floor).max(0.0));
-    Ok(relative_to_largest(both.collect()))
-}
-
 /// Each pixel's part in the image's score, from 0 to 1. Soft patches of a `real` image are blended
 /// in, so missing ink shows as well as stray ink.
 pub fn heat_map(model: &Model, image: &[f64], real: &[f64]) -> Result<Vec<f64>> {

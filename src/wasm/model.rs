@@ -6,7 +6,6 @@ use super::listener::{Listener, listening};
 use super::options;
 use crate::evaluate::explain;
 use crate::numeric::rows::{Rows, cell_limit, cells, check_shape};
-use crate::numeric::stats::column_medians;
 use crate::pipeline::Plan;
 use crate::progress::Progress;
 use crate::views::report::{Report, Verdict};
@@ -30,10 +29,6 @@ impl Dataset {
         columns: usize,
     ) -> Js<Self> {
         Ok(Self(crate::Dataset::new(rows(data, columns)?)))
-    }
-
-    pub fn medians(&self) -> Vec<f64> {
-        column_medians(self.0.rows())
     }
 
     pub fn scatter(
@@ -156,11 +151,6 @@ impl Model {
     pub fn heat_map(&self, image: Vec<u8>, real: Vec<u8>) -> Js<Vec<f64>> {
         let [image, real] = [image, real].map(|pixels| Rows::from(one_row(pixels)).floats());
         Ok(explain::heat_map(&self.0, cells(&image), cells(&real))?)
-    }
-
-    #[wasm_bindgen(js_name = columnBlame)]
-    pub fn column_blame(&self, row: &[f64], ordinary: &[f64]) -> Js<Vec<f64>> {
-        Ok(explain::column_blame(&self.0, row, ordinary)?)
     }
 }
 

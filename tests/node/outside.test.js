@@ -3,11 +3,24 @@
 import { csvParse } from "d3-dsv";
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
-import { delong, detectors, fit, init, presets, rasterize, readTable, rocAuc } from "misfit";
+import {
+  delong,
+  detectors,
+  fit,
+  init,
+  presets,
+  rankTable,
+  rasterize,
+  readTable,
+  rocAuc,
+} from "misfit";
 import {
   DIGITS,
   firstOfEach,
   imagesOf,
+  adbenchFiles,
+  averagePrecision,
+  loadLabelledTable,
   loadOddsTable,
   loadPenDigits,
   loadSet,
@@ -120,3 +133,23 @@ test("real files read as they are", needsOutside, async () => {
     assert.ok(names.includes(name), String(names));
   }
 });
+
+test(
+  "the default reaches its floors on ADBench, from numbers and from files",
+  needsOutside,
+  async () => {
+    const results = [];
+    for (const file of adbenchFiles()) {
+      const { rows, labels } = loadLabelledTable(file);
+      const models = [fit(rows), await rankTable(readOutside(file))];
+      results.push(
+        models.map(({ scores }) => [rocAuc(labels, scores), averagePrecision(labels, scores)]),
+      );
+      models.forEach((model) => model.free());
+    }
+    for (const way of [0, 1]) {
+      const [auc, precision] = [0, 1].map((figure) => mean(results, (one) => one[way][figure]));
+      assert.ok(auc >= 0.8 && precision >= 0.4, `${auc} ${precision}`);
+    }
+  },
+);

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readTable } from "misfit";
+import { readFileSync } from "node:fs";
+import { fit, rankTable, readTable } from "misfit";
+import { claims } from "../support/data.js";
 
 test("each note comes as a code with details, beside its English", async () => {
   for (const [file, code, details] of [
@@ -39,4 +41,80 @@ test("each refusal is an Error with a code and details", async () => {
   ]) {
     await assert.rejects(readTable(file), { name: "Error", code, details, message });
   }
+});
+
+/** The flagged lines, oddest first, each with its first reason. */
+async function findings(file, options) {
+  const ranked = await rankTable(file, options);
+  const rows = [...ranked.flags.keys()].filter((row) => ranked.flags[row]);
+  rows.sort((a, b) => ranked.scores[b] - ranked.scores[a]);
+  const found = rows.map((row) => [ranked.lines[row], ranked.reasons(row)[0].message]);
+  ranked.free();
+  return found;
+}
+
+test("rankTable needs no init, flags nothing in a clean table, and words each kind of fault", async () => {
+  assert.deepEqual(await findings(claims()), []);
+  const faults = { 6: { Amount: 1480 }, 50: { Kind: "Travle" }, 99: { Nights: "-inf" } };
+  assert.deepEqual(await findings(claims(faults)), [
+    [99, "Nights -inf; it is usually 0 to 4"],
+    [6, "Amount 1,480; for Catering it is usually 20 to 40"],
+    [50, "Kind “Travle”; no other row has it"],
+  ]);
+});
+
+test("the example's five planted faults are its five flags, each with the planted cell", async () => {
+  const found = await findings(
+    readFileSync(new URL("../../www/data/greenhouse.csv", import.meta.url)),
+  );
+  assert.deepEqual(
+    Object.fromEntries(found.map(([line, reason]) => [line, reason.split(" ")[0]])),
+    {
+      40: "Temperature",
+      74: "Light",
+      111: "Humidity",
+      165: "CO2",
+      207: "Soil",
+    },
+  );
+});
+
+test("a reason has the column's name and place, and rankTable's guesses can be overruled", async () => {
+  const file = claims({ 6: { Amount: 1480 } });
+  const ranked = await rankTable(file);
+  const [{ column, index, cause, value, group }] = ranked.reasons(4);
+  assert.deepEqual(
+    [column, index, cause, value, group],
+    ["Amount", 3, "value", 1480, { column: "Kind", index: 2, text: "Catering" }],
+  );
+  assert.deepEqual(
+    [ranked.names, ranked.categories],
+    [
+      ["Amount", "Nights"],
+      ["Kind", "Approved"],
+    ],
+  );
+  assert.deepEqual(ranked.notes, ['Left out "Claim No": identifier.', 'Left out "Date": date.']);
+  assert.throws(() => ranked.reasons(400), /from 0 to 399, but is 400/);
+  ranked.free();
+  assert.throws(() => ranked.reasons(4), /freed/);
+  assert.deepEqual(await findings(file, { leaveOut: [6] }), []);
+  assert.deepEqual(await findings(file, { categories: [] }), []);
+  await assert.rejects(rankTable(file, { header: -1 }), /header must be a line/);
+  await assert.rejects(rankTable("a,b\n1,2\n"), { code: "oneRow" });
+  await assert.rejects(rankTable("a,b\nx,y\nz,w\n"), { code: "onlyText" });
+});
+
+test("an infinite cell is the oddest for every detector, and is not filled in", async () => {
+  const { rows } = await readTable(claims({ 9: { Amount: "Inf" }, 12: { Amount: 1e12 } }));
+  for (const detector of [undefined, "knn", "mahalanobis", "iqr"]) {
+    const { scores } = fit(rows, { detector, missing: "median" });
+    assert.equal(scores.indexOf(Math.max(...scores)), 7, detector);
+  }
+});
+
+test("a workbook is ranked by the sheet's own line numbers", async () => {
+  const file = readFileSync(new URL("../fixtures/parcels.xls", import.meta.url));
+  assert.match(String(await findings(file)), /^14,Weight 91.5; it is usually 1.1\d to 1.5$/);
+  assert.deepEqual((await readTable(file, { sheet: "Rates" })).names, ["Rate"]);
 });

@@ -1,7 +1,9 @@
 /** Data for tests and benchmarks. */
 
+import { groups, sort, sum } from "d3-array";
+import { csvFormat } from "d3-dsv";
 import { randomLcg } from "d3-random";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { root } from "../../scripts/shell.js";
@@ -63,10 +65,54 @@ export const firstOfEach = (set, count) =>
   );
 
 /** A labelled table whose last column marks the anomalies. */
-export function loadOddsTable(name) {
-  const lines = readOutside(`tables/${name}.csv.gz`).toString().trim().split("\n").slice(1);
+export function loadLabelledTable(path) {
+  const lines = readOutside(path).toString().trim().split("\n").slice(1);
   const rows = lines.map((line) => line.split(",").map(Number));
   return { rows: rows.map((row) => row.slice(0, -1)), labels: rows.map((row) => row.at(-1)) };
+}
+
+export const loadOddsTable = (name) => loadLabelledTable(`tables/${name}.csv.gz`);
+
+export const adbenchFiles = () =>
+  readdirSync(outsidePath("adbench")).map((name) => `adbench/${name}`);
+
+/** The mean of the precisions at each anomaly. Equal scores share one, as in scikit-learn. */
+export function averagePrecision(labels, scores) {
+  const ties = sort(
+    groups(labels.keys(), (row) => scores[row]),
+    ([score]) => -score,
+  );
+  let [seen, hits, total] = [0, 0, 0];
+  for (const [, rows] of ties) {
+    const found = sum(rows, (row) => labels[row]);
+    [seen, hits] = [seen + rows.length, hits + found];
+    total += (found * hits) / seen;
+  }
+  return total / hits;
+}
+
+/** 400 made-up expense claims as CSV. `changes` replaces cells, by line. */
+export function claims(changes = {}) {
+  const random = randomLcg(1);
+  const ranges = {
+    Catering: [20, 40],
+    Travel: [300, 1500],
+    Hotel: [100, 200],
+    Equipment: [800, 2000],
+  };
+  const rows = Array.from({ length: 400 }, (_, row) => {
+    const [kind, [low, high]] = Object.entries(ranges)[row % 4];
+    return {
+      "Claim No": 5000 + 3 * row,
+      Date: new Date(Date.UTC(2026, 0, 1 + row)).toISOString().slice(0, 10),
+      Kind: kind,
+      Amount: (low + (high - low) * random()).toFixed(2),
+      Nights: Math.floor(5 * random()),
+      Approved: random() < 0.8 ? "yes" : "no",
+      ...changes[row + 2],
+    };
+  });
+  return csvFormat(rows);
 }
 
 /** `count` rows of seeded normal noise, with correlated columns of falling variance. */

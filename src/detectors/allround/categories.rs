@@ -4,6 +4,8 @@ use crate::numeric::fence::rare_count;
 use crate::numeric::stats::sorted;
 use serde::{Deserialize, Serialize};
 
+/// In a short table even one row is too large a share to be rare.
+const RARE_AMONG: usize = 25;
 /// Where more than one row in this many has a rare value, as in a list of towns, that is ordinary.
 const MOST_RARE: usize = 40;
 
@@ -26,8 +28,8 @@ impl Rarity {
         let mut rows_up_to = ascending.clone();
         (1..counts.len()).for_each(|place| rows_up_to[place] += rows_up_to[place - 1]);
         let rows = rows_up_to.last().map_or(0, |&rows| rows as usize);
-        let [rare, allowed] = [rare_count(rows), rare_count(rows).max(rows / MOST_RARE)]
-            .map(|most| most as f64 + 0.5);
+        let rare = rare_count(rows).min(rows / RARE_AMONG);
+        let [rare, allowed] = [rare, rare.max(rows / MOST_RARE)].map(|most| most as f64 + 0.5);
         let strength = |&count: &f64| {
             let as_rare = rows_up_to[ascending.partition_point(|&other| other <= count) - 1];
             (rare / count).min(allowed / as_rare).sqrt()

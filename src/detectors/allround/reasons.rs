@@ -138,7 +138,12 @@ impl AllRound {
                 .filter(|&&other| influences[other] > MINOR * influences[others[0]])
                 .map(|&other| relations.columns[other]);
             let strength = self.fences[1].strength(relations.strength(misses, row));
-            let usual = relations.usual(target, misses[target], row);
+            let mut usual = relations.usual(target, misses[target], row);
+            // A straight line can predict less than none of an amount.
+            let own = self.numeric.iter().position(|&column| column == relations.columns[place])?;
+            if self.gauges[own].level(row).usual[0] >= 0.0 && usual[1] > 0.0 {
+                usual[0] = usual[0].max(0.0);
+            }
             let reason =
                 Reason::new(relations.columns[place], Cause::Relation, strength, Some(usual));
             Some(Reason {
