@@ -186,7 +186,7 @@ const PARTS = {
     }),
 
   table: () =>
-    visit("view=table&detectors=iforest", async (page, browser) => {
+    visit("view=table&open=rows", async (page, browser) => {
       const file = join(folder, "large.csv");
       writeFileSync(file, asCsv(correlatedRows(100_000, 50, randomNormal.source(randomLcg(1))())));
       await page.getByLabel("Choose a file").setInputFiles(file);

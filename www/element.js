@@ -19,6 +19,7 @@ import { Store } from "./state/store.js";
 import base from "./styles/base.css?inline";
 import controls from "./styles/controls.css?inline";
 import digits from "./styles/digits.css?inline";
+import table from "./styles/table.css?inline";
 import views from "./styles/views.css?inline";
 import { text } from "./text.js";
 import { cssVariables, paletteFor, prefersDark } from "./theme.js";
@@ -28,12 +29,13 @@ import { cssVariables, paletteFor, prefersDark } from "./theme.js";
  * @import { Session, Update } from "./state/store.js"
  */
 
+const TABLE_FILE = /\.(csv|tsv|xls[xmb]?|ods)$/i;
 const MOST_PROBLEMS = 6;
 /** How much larger text and lines are for a hall. */
 const PRESENTING_ZOOM = 1.4;
 
 export class MisfitDemo extends LitElement {
-  static styles = [base, controls, views, digits].map(unsafeCSS);
+  static styles = [base, controls, views, digits, table].map(unsafeCSS);
   static properties = { engine: PROPERTY, isMenuOpen: PROPERTY };
 
   static get observedAttributes() {
@@ -97,6 +99,8 @@ export class MisfitDemo extends LitElement {
     this.#address = address;
     if (!this.store.isOpen) this.store.open(this.#attributes, fromLink(address?.link ?? ""));
     if (this.ownsPage) reportHeight(this, signal);
+    for (const type of this.ownsPage ? /** @type {const} */ (["dragover", "drop"]) : [])
+      document.addEventListener(type, (event) => this.#drag(event), { signal });
     if (this.ownsPage || this.engine) return void this.#start(signal);
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
@@ -162,13 +166,18 @@ export class MisfitDemo extends LitElement {
   }
 
   /** @param {DragEvent} event */
-  #drag(event) {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+  async #drag(event) {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    /** @type {import("./views/view.js").View | null} */
-    const view = this.#part(".view:not([hidden])");
-    if (event.type === "drop" && event.dataTransfer.files.length)
-      view?.takeFiles([...event.dataTransfer.files]);
+    const files = [...event.dataTransfer.files];
+    if (event.type !== "drop" || files.length === 0) return;
+    const isTable = TABLE_FILE.test(files[0].name);
+    if (isTable && this.store.session("table").shows("header"))
+      this.store.change({ view: "table" });
+    await this.updateComplete;
+    /** @type {import("./views/view.js").View | null} */ (
+      this.#part(".view:not([hidden])")
+    )?.takeFiles(files);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,11 +1,23 @@
 import { csvFormatRows, csvParse } from "d3-dsv";
 import { randomLcg, randomNormal } from "d3-random";
+import { rankTable, readTable } from "misfit";
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { agreeInKernelSums } from "../../benches/agreement.js";
-import { button, saved, useBrowser } from "../support/browser.js";
-import { asCsv, correlatedRows } from "../support/data.js";
-import { runPython } from "../support/files.js";
+import {
+  PHONE,
+  button,
+  linked,
+  openPart,
+  saved,
+  settled,
+  stateOf,
+  useBrowser,
+} from "../support/browser.js";
+import { asCsv, claims, correlatedRows } from "../support/data.js";
+import { runPython, scratch } from "../support/files.js";
 
 const shared = useBrowser();
 const open = (t, link = "", options) => shared.open(t, `view=table&${link}`, options);
@@ -16,15 +28,120 @@ const give = (page, name, content) =>
 const exported = async (page) =>
   csvParse((await saved(page, button(page, "Export CSV"))).bytes.toString().slice(1));
 
-test("the example is ranked, explained, judged and exported", async (t) => {
+const headline = (page, name) => page.getByRole("heading", { name }).waitFor();
+const FAULTS = { 6: { Amount: 1480 }, 50: { Kind: "Travle" } };
+
+test("odd rows, their cells and their reasons are on the first screen, wide and narrow", async (t) => {
+  for (const options of [{ viewport: { width: 1280, height: 720 } }, PHONE]) {
+    const page = await open(t, "", options);
+    await give(page, "claims.csv", claims(FAULTS));
+    await headline(page, "2 of 400 rows are flagged.");
+    for (const name of [
+      /^1 Line 6 Amount 1,480 ?; for Catering it is usually 20 to 40/,
+      /^2 Line 50 Kind “Travle”/,
+    ]) {
+      const { x, y, width, height } = await page.getByRole("row", { name }).boundingBox();
+      assert.ok(
+        x >= 0 && x + width <= options.viewport.width && y + height <= options.viewport.height,
+      );
+    }
+    await page.getByRole("img", { name: /^Amount over time. 2 of 400/ }).waitFor();
+    await page.getByText("Amount 1,480").click();
+    await page.getByRole("img", { name: /^Amount 1,480; for Catering/ }).waitFor();
+  }
+});
+
+test("the data decides how many rows are flagged, until the visitor does", async (t) => {
+  const page = await open(t);
+  await give(page, "clean.csv", claims());
+  await headline(page, "Nothing stands out.");
+  await button(page, "More").click();
+  await button(page, "More").click();
+  await headline(page, "2 of 400 rows are flagged.");
+  assert.equal(
+    (await exported(page)).filter((row) => row.misfit_flag === "1" && row.misfit_reason).length,
+    2,
+  );
+  await button(page, "Let the data decide").click();
+  await headline(page, "Nothing stands out.");
+});
+
+test("each guess can be overruled and taken back, and the link holds the choices", async (t) => {
+  const page = await open(t, "example=1&open=reading&line=111");
+  await page.getByRole("img", { name: /^Humidity \(%\) 86; given Light/ }).waitFor();
+  await button(page, "Leave this row out").click();
+  await headline(page, "4 of 239 rows are flagged.");
+  await page.getByLabel("Kind of Soil").selectOption("categories");
+  await page.getByLabel("An anomaly is").selectOption("no");
+  await page.getByText(/are marked “no”. AUC 0\./).waitFor();
+  await linked(page, /leaveOut=111.*kinds=category:7.*anomaly=commoner/);
+  await page.reload();
+  await button(page, "Use as data: Line 111").click();
+  await headline(page, "of 240 rows");
+
+  await page.getByRole("combobox", { name: "Header" }).selectOption({ index: 3 });
+  await headline(page, "of 238 rows");
+  await page.getByRole("combobox", { name: "Header" }).selectOption({ index: 1 });
+  await page.getByRole("combobox", { name: /^Labels/ }).focus();
+  for (const key of [...Array(9).fill("ArrowUp"), ...Array(9).fill("ArrowDown")])
+    await page.keyboard.press(key);
+  await settled(page);
+  await page.getByText("Using 6 of 9 columns").waitFor();
+  assert.equal((await stateOf(page)).columns, undefined);
+});
+
+test("a workbook opens on a sheet with numbers, and leaves as one that is not scored twice", async (t) => {
+  const page = await open(t);
+  await give(
+    page,
+    "parcels.ods",
+    readFileSync(new URL("../fixtures/parcels.ods", import.meta.url)),
+  );
+  await headline(page, "1 of 12 rows is flagged.");
+  const { name, bytes } = await saved(page, button(page, "Export workbook"));
+  assert.equal(name, "parcels-scored.xlsx");
+  const results = await readTable(bytes, {
+    columns: ["misfit_line", "misfit_rank", "misfit_flag"],
+  });
+  assert.deepEqual([...results.rows.data.slice(30, 33)], [14, 1, 1]);
+  assert.deepEqual((await rankTable(bytes)).names, ["Weight", "Items"]);
+
+  await page.getByLabel("Sheet").selectOption("Read me");
+  assert.match(await page.getByRole("alert").innerText(), /only text|no rows/);
+  await page.getByLabel("Sheet").selectOption("Rates");
+  await headline(page, "Nothing stands out.");
+});
+
+test("the loaded table outlives a refused file, and a change to its own file on disk", async (t) => {
+  const page = await open(t);
+  const path = join(scratch(t), "claims.csv");
+  writeFileSync(path, claims(FAULTS));
+  await page.getByLabel("Choose a file").setInputFiles(path);
+  await headline(page, "2 of 400 rows are flagged.");
+  writeFileSync(path, "gone");
+  for (const [content, cause] of [
+    ["a,b\n1,2\n", /only one row/],
+    ["a,b\nx,y\nz,w\n", /only text/],
+  ]) {
+    await give(page, "bad.csv", content);
+    await page.getByRole("alert").filter({ hasText: cause }).waitFor();
+  }
+  assert.equal(
+    (await exported(page))[4].misfit_reason,
+    "Amount 1,480; for Catering it is usually 20 to 40",
+  );
+});
+
+test("the textbook detectors are compared, judged and repeated by a script", async (t) => {
   const page = await open(t, "detectors=mahalanobis,lof,ocsvm");
   await button(page, "Load an example").click();
-  await page.getByText("240 rows, using 5 of 9 columns").waitFor();
-  for (const name of ["Reading ID identifier", "Time dates", "Bay text", "Anomaly labels"]) {
+  await page.getByText("Using 6 of 9 columns").waitFor();
+  await openPart(page, "How the file was read");
+  for (const name of ["Reading ID identifier", "Time dates", "Anomaly labels"]) {
     assert.equal(await page.getByRole("checkbox", { name }).isChecked(), false);
   }
-  await page.getByRole("row", { name: /^\d ⚑ 165 3\/3 .* CO2 \(ppm\) 164 / }).waitFor();
   await page.getByRole("row", { name: "Mahalanobis 1.000 100%" }).waitFor();
+  await settled(page);
 
   const rows = await exported(page);
   assert.deepEqual(
@@ -46,11 +163,13 @@ test("the example is ranked, explained, judged and exported", async (t) => {
   );
 
   await page.getByRole("checkbox", { name: "CO2" }).uncheck();
-  await page.getByText("using 4 of 9 columns").waitFor();
+  await page.getByText("Using 5 of 9 columns").waitFor();
+  await page.getByLabel("Rank by").selectOption("Consensus");
+  await page.getByText("Ranked by: Consensus.").waitFor();
 });
 
 test("cells stay text on the page, in the export and in the script", async (t) => {
-  const page = await open(t);
+  const page = await open(t, "open=rows,comparison");
   const name = `x'"""); import os #\\`;
   await give(
     page,
@@ -63,8 +182,7 @@ test("cells stay text on the page, in the export and in the script", async (t) =
       ["ok", 3, 1],
     ]),
   );
-  await page.getByRole("cell", { name: "<img src=x onerror=alert(1)>" }).waitFor();
-  await page.getByRole("cell", { name: "(median)" }).waitFor();
+  await page.getByRole("cell", { name: "<img src=x onerror=alert(1)>", exact: true }).waitFor();
   assert.equal(await page.locator("img").count(), 0);
   await page.getByRole("columnheader", { name: "Local outlier factor" }).waitFor();
   assert.deepEqual(
@@ -76,6 +194,7 @@ test("cells stay text on the page, in the export and in the script", async (t) =
       ["o", "3"],
     ],
   );
+  await page.getByText("2 cells got an apostrophe").waitFor();
   assert.equal(
     csvParse(await runPython(t, (await saved(page, button(page, "scikit-learn script"))).bytes))
       .length,
@@ -83,22 +202,22 @@ test("cells stay text on the page, in the export and in the script", async (t) =
   );
 });
 
-test("pasted cells that are ambiguous get a choice, and a workbook loses nothing", async (t) => {
-  const page = await open(t, "", { permissions: ["clipboard-write"] });
+test("pasted cells that are ambiguous get a choice, and a damaged workbook loses nothing", async (t) => {
+  const page = await open(t, "open=rows", { permissions: ["clipboard-write"] });
   await page.evaluate(() =>
     navigator.clipboard.writeText("item\tweight\nA\t1,234\nB\t2,500\nC\t9,100\n"),
   );
   await page.getByLabel("Paste cells here").press("ControlOrMeta+v");
   assert.match(await page.getByRole("alert").innerText(), /column "weight" is ambiguous/);
   await page.getByRole("button", { name: /is a comma/ }).click();
-  await page.getByRole("cell", { name: "9,100" }).waitFor();
+  await page.getByRole("cell", { name: "9,100", exact: true }).waitFor();
   await give(page, "book.xlsx", "PK\x03\x04");
   assert.match(await page.getByRole("alert").innerText(), /book.xlsx .* save it as CSV/);
-  assert.ok(await page.getByRole("cell", { name: "9,100" }).isVisible());
+  assert.ok(await page.getByRole("cell", { name: "9,100", exact: true }).isVisible());
 });
 
-test("a dropped file is read, and one past the limit is refused", async (t) => {
-  const page = await open(t);
+test("a table that is dropped anywhere is read, and one past the limit is refused", async (t) => {
+  const page = await shared.open(t, "view=plane");
   const drop = async (megabytes) => {
     const dataTransfer = await page.evaluateHandle((size) => {
       const [transfer, part] = [new DataTransfer(), new Blob([new Uint8Array(1e6)])];
@@ -107,22 +226,22 @@ test("a dropped file is read, and one past the limit is refused", async (t) => {
       );
       return transfer;
     }, megabytes);
-    await page.locator("misfit-table").dispatchEvent("drop", { dataTransfer });
+    await page.locator("html").dispatchEvent("drop", { dataTransfer });
   };
   await drop(201);
   assert.match(await page.getByRole("alert").innerText(), /the limit is 200 MB/);
   await drop(0);
-  await page.getByText("dropped.csv: 2 rows").waitFor();
+  await page.getByText("None of the 2 rows").waitFor();
 });
 
 test("a long table scrolls to its end, and a slow detector can be cancelled", async (t) => {
   const rows = correlatedRows(100_000, 30, randomNormal.source(randomLcg(1))());
-  const page = await open(t, "detectors=iforest,lof");
+  const page = await open(t, "detectors=iforest,lof&open=rows");
   await give(page, "long.csv", asCsv(rows));
   await page.locator('progress[aria-label="Local outlier factor"][value]').waitFor();
   await button(page, "Cancel").click();
   await button(page, "Score the rest").waitFor();
   await page.getByRole("group", { name: "Ranked rows" }).evaluate((list) => (list.scrollTop = 1e9));
-  await page.getByRole("row", { name: /^100000 \d+ 0\/1 0\.00/ }).waitFor();
-  assert.ok((await page.getByRole("row").count()) < 20);
+  await page.getByRole("row", { name: /^100000 Line \d+ 0\.\d+/ }).waitFor();
+  assert.ok((await page.getByRole("row").count()) < 30);
 });

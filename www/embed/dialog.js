@@ -10,6 +10,7 @@ import { PROPERTY, Part, define } from "../part.js";
 import { assign, current, replay } from "../state/change.js";
 import { toLink } from "../state/link.js";
 import { HIDEABLE, LOCKABLE, THEMES, VIEWS } from "../state/names.js";
+import { DEFAULTS, NAMES, changeOf, settingOf } from "../state/settings.js";
 import { text } from "../text.js";
 import { findObstacles, forStudents, tidyAddress } from "./plan.js";
 import { qrCode } from "./qr.js";
@@ -74,13 +75,13 @@ export class ShareDialog extends Part {
   /** The preview keeps its set-up, and takes whatever has changed on the page since. @param {EventTarget | null} button */
   async open(button) {
     const { state: page } = this.app.store;
-    const columns =
-      page.table.file && !page.table.example ? { columns: undefined, label: undefined } : {};
+    const isAboutFile = (/** @type {import("../state/settings.js").Name} */ name) =>
+      page.table.file && !page.table.example && settingOf(name).resetBy?.includes("file");
     const state = assign(page, "table", {
       present: false,
       files: undefined,
       file: undefined,
-      ...columns,
+      ...changeOf(NAMES.filter(isAboutFile), (name) => DEFAULTS[name]),
     });
     this.#preview ??= this.#makePreview();
     this.#preview.store.adopt(

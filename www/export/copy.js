@@ -10,14 +10,17 @@ export class CopyOffer extends Part {
 
   constructor() {
     super();
-    /** @type {{ name: string, content?: string } | undefined} A picture has no content to copy as text. */
+    /** @type {{ name: string, advice: string, content?: string } | undefined} Only text can be copied from here. */
     this.file = undefined;
     this.message = "";
   }
 
   /** @param {CustomEvent<{ blob: Blob, name: string }>} event */
   async offer({ detail: { blob, name }, target }) {
-    this.file = { name, content: blob.type.startsWith("image/") ? undefined : await blob.text() };
+    const { copyPicture, copyWorkbook, copyText } = text.export;
+    if (blob.type.startsWith("image/")) this.file = { name, advice: copyPicture };
+    else if (name.endsWith(".xlsx")) this.file = { name, advice: copyWorkbook };
+    else this.file = { name, advice: copyText(name), content: await blob.text() };
     this.message = "";
     await this.updateComplete;
     openBeside(this.querySelector("dialog"), target);
@@ -25,9 +28,9 @@ export class CopyOffer extends Part {
 
   render() {
     if (!this.file) return nothing;
-    const { name, content } = this.file;
+    const { name, advice, content } = this.file;
     const body = html`<div class="stack">
-      <p>${content === undefined ? text.export.copyPicture : text.export.copyText(name)}</p>
+      <p>${advice}</p>
       ${content && copyable(name, content, 10, (message) => (this.message = message))}
       <span role="status">${this.message}</span>
     </div>`;

@@ -11,7 +11,7 @@ import { boxes, labels, lines, symbols } from "./marks.js";
  * @import { Palette } from "../theme.js"
  * @import { Box } from "./marks.js"
  * @typedef {object} Distribution
- * @property {import("../../pkg/misfit.js").Report} report
+ * @property {{ groups: { shares: number[] }[] }} report
  * @property {{ index: number }} detector
  * @property {number} threshold
  * @property {string} [normalName] With it, there is a legend.
@@ -53,7 +53,7 @@ function layers({ report, detector, threshold, normalName, mark, bin }, palette)
       { fill: colourOf(palette, detector), alpha: 0.9, name: normalName },
       1,
     ),
-    others.sorted.length > 0 &&
+    others.shares.some(Boolean) &&
       boxes(
         bars(others.shares),
         { fill: palette.edge, alpha: 0.5, name: normalName && text.plots.others },

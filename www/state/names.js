@@ -45,7 +45,11 @@ export const OPENABLE = /** @type {const} */ ([
   "figures",
   "sensitivity",
   "grid",
+  "reading",
+  "rows",
+  "comparison",
 ]);
+export const COLUMN_KINDS = /** @type {const} */ (["number", "category", "date"]);
 
 /**
  * @typedef {typeof VIEWS[number]} ViewId

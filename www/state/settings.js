@@ -4,7 +4,7 @@ import { IMAGE_DETECTORS, PARAMETERS, SEED, dependsOn } from "../detectors.js";
 import catalogue from "../../pkg/catalogue.js";
 import { MAX_LESSON_BYTES } from "../lessons/format.js";
 import * as codecs from "./codecs.js";
-import { HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
+import { COLUMN_KINDS, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
 
 /**
  * @import { Options } from "../../pkg/misfit.js"
@@ -42,10 +42,19 @@ import { HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
  * @property {codecs.Points} [points] Absent: the scene's own.
  * @property {codecs.Points} [restore] The points that the visitor was given.
  * @property {boolean} example
- * @property {import("../views/table/source.js").TableFile} [file] The visitor's own table, which waits behind the example.
- * @property {number[]} [columns] Absent: the reader's choice.
- * @property {number | "none"} [label] Likewise.
- * @property {string} [rankBy] Absent: the consensus.
+ * @property {import("../views/table/source.js").Source} [file] The visitor's own table, which waits behind the example.
+ * @property {"." | ","} [decimal] Absent: the reader's guess, as for the next six.
+ * @property {number} [sheet]
+ * @property {number} [header] A line, or 0 for none.
+ * @property {number[]} [columns]
+ * @property {{ id: string, at: number }[]} kinds Columns that are taken as numbers, categories or dates.
+ * @property {number | "none"} [label]
+ * @property {"rarer" | "commoner"} [anomaly] Which label marks an anomaly.
+ * @property {number[]} leaveOut Lines that are not data.
+ * @property {number[]} keep Lines that are.
+ * @property {string} [rankBy] A detector or "consensus". Absent: the default method.
+ * @property {number} [flagged] How many rows to flag. Absent: the method decides.
+ * @property {number} [line] The row that is open.
  * @property {Openable[]} open
  * @property {typeof THEMES[number]} theme
  * @property {boolean} present
@@ -101,9 +110,24 @@ const IMAGE_INPUTS = [
 ];
 /** @type {Name[]} */
 const TABLE_FILE = ["example", "file"];
+/** @type {Name[]} */
+const TABLE_SHEET = [...TABLE_FILE, "sheet"];
+/** @type {Name[]} */
+const TABLE_COLUMNS = [...TABLE_SHEET, "header"];
 
-const detectorId = codecs.oneOf(IMAGE_DETECTORS.map(({ id }) => id));
+const DETECTOR_IDS = IMAGE_DETECTORS.map(({ id }) => id);
+const detectorId = codecs.oneOf(DETECTOR_IDS);
 const column = codecs.whole(9999);
+const columnKind = codecs.oneOf(/** @type {readonly string[]} */ (COLUMN_KINDS));
+const line = codecs.whole(1e9);
+
+/** A setting that means something only for one table. @template T @param {codecs.Codec<T>} codec @param {Name[]} resetBy */
+const aboutTable = (codec, resetBy) => ({
+  codec,
+  sharedBy: only("table"),
+  resetBy,
+  kind: /** @type {const} */ ("standing"),
+});
 
 const parameterSettings = /** @type {{ [Key in ParameterName]: Setting<Options[Key]> }} */ (
   Object.fromEntries(
@@ -242,19 +266,24 @@ export const SETTINGS = {
     kind: "standing",
   },
   file: { sharedBy: only("table"), kind: "choice" },
-  columns: {
-    codec: codecs.listOf(column),
-    sharedBy: only("table"),
-    resetBy: TABLE_FILE,
-    kind: "standing",
+  decimal: aboutTable(
+    { read: (text) => (text === "." || text === "," ? text : undefined), write: String },
+    TABLE_FILE,
+  ),
+  sheet: aboutTable(codecs.whole(9999), TABLE_FILE),
+  header: aboutTable(line, TABLE_SHEET),
+  leaveOut: { ...aboutTable(codecs.listOf(line), TABLE_SHEET), initial: [] },
+  keep: { ...aboutTable(codecs.listOf(line), TABLE_SHEET), initial: [] },
+  columns: aboutTable(codecs.listOf(column), TABLE_COLUMNS),
+  kinds: {
+    ...aboutTable(codecs.listOf(codecs.placed(columnKind, column)), TABLE_COLUMNS),
+    initial: [],
   },
-  label: {
-    codec: codecs.wordOr("none", column),
-    sharedBy: only("table"),
-    resetBy: TABLE_FILE,
-    kind: "standing",
-  },
-  rankBy: { codec: detectorId, sharedBy: only("table") },
+  label: aboutTable(codecs.wordOr("none", column), TABLE_COLUMNS),
+  anomaly: aboutTable(codecs.oneOf(["rarer", "commoner"]), [...TABLE_COLUMNS, "label"]),
+  flagged: aboutTable(line, [...TABLE_SHEET, "rankBy"]),
+  line: aboutTable(line, TABLE_SHEET),
+  rankBy: { codec: codecs.oneOf(["consensus", ...DETECTOR_IDS]), sharedBy: only("table") },
 
   open: {
     codec: codecs.listOf(codecs.oneOf(OPENABLE)),

@@ -51,6 +51,12 @@ export const shell = {
     },
     sensitivity: { title: "What damage do they notice?", summary: "Six ways to change an image" },
     grid: { title: "Search for better settings", summary: "A grid over two of them" },
+    reading: {
+      title: "How the file was read",
+      summary: "Change the header, the rows, the columns or the labels",
+    },
+    rows: { title: "Every row", summary: "The whole table, oddest first" },
+    comparison: { title: "Compare detectors", summary: "What the textbook methods make of it" },
   },
 
   settings: {
@@ -130,10 +136,13 @@ export const shell = {
   export: {
     title: "Take it away",
     results: "Results as CSV",
+    workbook: "Export workbook",
     rows: "Export CSV",
     script: "scikit-learn script",
     copyText: (/** @type {string} */ name) =>
       `This page may not be allowed to save files. If nothing was saved, copy this text into a file named ${name}.`,
+    copyWorkbook:
+      "This page may not be allowed to save files. If nothing was saved, close this and export as CSV, which can be copied.",
     copyPicture:
       "This page may not be allowed to save files. If nothing was saved, close this, right-click the plot and choose to copy the image.",
   },

@@ -9,5 +9,11 @@ export function consensus({ opinions }) {
     opinions.map((opinion) => opinion.flags ?? new Uint8Array(opinion.scores.length)),
   );
   const order = (/** @type {number[]} */ values) => wasm.descendingOrder(Float64Array.from(values));
-  return { scores, votes, flags, order: order(scores), disputed: order(disagreement) };
+  return {
+    scores: Float64Array.from(scores),
+    votes: Uint8Array.from(votes),
+    flags: Uint8Array.from(flags, Number),
+    order: order(scores),
+    disputed: order(disagreement),
+  };
 }

@@ -5,6 +5,7 @@ import { fromBytes, unpack } from "../unpack.js";
 import { consensus } from "./consensus.js";
 import * as digits from "./digits.js";
 import * as plane from "./plane.js";
+import * as ranking from "./ranking.js";
 import { describeSet, holdSet, idxHeader } from "./sets.js";
 import { release } from "./slots.js";
 import * as study from "./study.js";
@@ -26,6 +27,7 @@ export const jobs = {
   ...study,
   ...plane,
   ...table,
+  ...ranking,
   consensus,
   describeSet,
   holdSet,

@@ -1,99 +1,137 @@
-/** One scoring of a table: each detector in turn, with the consensus of those that have finished. */
+/** A table's rows, ranked by the default method or by the detectors that it is compared with. */
 
-import { detector, ownOptions } from "../../detectors.js";
+import { detector } from "../../detectors.js";
 import { LANES, cargo, run } from "../../engine/engine.js";
+import { idOf } from "../../work.js";
 
 /**
- * @import { Accuracy, Options } from "../../../pkg/misfit.js"
- * @import { Labels } from "../../../pkg/misfit_table.js"
- * @import { ModelReport } from "../../engine/jobs/report.js"
+ * @import { Options } from "../../../pkg/misfit.js"
  * @import { Cargo } from "../../engine/pool.js"
- * @import { Context } from "../../work.js"
- * @import { TableFile } from "./source.js"
- * @typedef {{ table: TableFile, used: number[], label?: number }} Selection
- * @typedef {{ detector: import("../../detectors.js").Detector, options: Options, raw: Float64Array, flags: Uint8Array, report: ModelReport, accuracy?: Accuracy }} Scored
- * @typedef {ReturnType<typeof import("../../engine/jobs/consensus.js").consensus> & { accuracy?: Accuracy }} Combined
- * @typedef {Selection & { numbers: Cargo, results: Scored[], consensus: Combined, labels?: Labels, scatter?: Float64Array }} Analysis
- * @typedef {{ analysis?: Analysis, atWork?: string }} SoFar
+ * @import { Context, Work } from "../../work.js"
+ * @import { Selection } from "./selection.js"
+ * @typedef {{ scores: Float64Array, flags: Uint8Array, order: Uint32Array }} Ranking `order` has the oddest row first.
+ * @typedef {Selection & { owner: string, numbers: Cargo, seed: number, ranking: Ranking }} Analysis
+ * @typedef {ReturnType<typeof import("../../engine/jobs/ranking.js").scoreTable> & { detector: import("../../detectors.js").Detector }} Scored
+ * @typedef {{ results: Scored[], consensus?: Ranking & { votes: Uint8Array }, atWork?: string }} Comparison
+ * @typedef {Ranking & { places: number[] }} Verdicts `places` are those of the flagged rows in `order`.
+ * @typedef {Awaited<ReturnType<typeof fetchRows>>[number]} Row
  */
 
-/** @param {string} owner @param {Selection} selection */
-const numbersOf = (owner, { table, used }) =>
-  cargo(`${owner}/numbers`, `${table.key}/${used}`, "holdNumbers", async () => {
-    const values = await run(
-      LANES.quick,
-      "tableNumbers",
-      { table: table.slot, used },
-      { needs: table.needs },
-    );
-    return { values, columns: used.length, transfer: [values.buffer] };
+/** Runs a job on the table's cells. @template {keyof import("../../engine/engine.js").Jobs} Name @param {import("./source.js").TableFile} table @param {Name} name @param {Omit<Parameters<import("../../engine/engine.js").Jobs[Name]>[0], "table">} args @param {AbortSignal} [signal] */
+export const askTable = (table, name, args, signal) =>
+  run(LANES.quick, name, /** @type {any} */ ({ ...args, table: table.slot }), {
+    signal,
+    needs: table.needs,
   });
 
-/** @param {Cargo} numbers @param {Options} options */
-export const modelOf = (numbers, options) => ({ numbers: numbers.slot, key: numbers.key, options });
-
-/** @param {Selection} selection @param {Cargo} numbers @param {Options[]} detectors @param {Options} preparation @param {Context<SoFar>} context */
-async function analyse(selection, numbers, detectors, preparation, { signal, onProgress }) {
-  const { table, label } = selection;
-  const labels =
-    label === undefined
-      ? undefined
-      : await run(
-          LANES.quick,
-          "tableLabels",
-          { table: table.slot, label },
-          { signal, needs: table.needs },
-        );
-  const accuracyOf = (/** @type {ArrayLike<number>} */ scores) =>
-    labels && run(LANES.first, "accuracy", { labels: labels.values, scores }, { signal });
-  /** @type {Analysis | undefined} */
-  let analysis;
-  for (const options of detectors) {
-    const entry = detector(String(options.detector));
-    const report = (/** @type {number | undefined} */ share) =>
-      onProgress(share, { analysis, atWork: entry.name });
-    report(undefined);
-    const scored = await run(LANES.first, "scoreTable", modelOf(numbers, options), {
-      signal,
-      onProgress: report,
-      needs: [numbers],
-    });
-    const results = [
-      ...(analysis?.results ?? []),
-      { ...scored, detector: entry, options, accuracy: await accuracyOf(scored.raw) },
-    ];
-    const opinions = results.map(({ raw, flags }) => ({ scores: raw, flags }));
-    const combined = await run(LANES.first, "consensus", { opinions }, { signal });
-    const consensus = { ...combined, accuracy: await accuracyOf(combined.scores) };
-    analysis = { ...selection, numbers, labels, results, consensus, scatter: analysis?.scatter };
-    report(1);
-    if (analysis.scatter) continue;
-    analysis = {
-      ...analysis,
-      scatter: await run(
-        LANES.first,
-        "scatter",
-        { numbers: numbers.slot, options: preparation },
-        { signal, needs: [numbers] },
-      ),
-    };
-  }
-  return { analysis };
+/** @param {string} owner @param {Selection} selection */
+function numbersOf(owner, { table, numeric, categories }) {
+  const slot = `${owner}/${categories.length ? "cells" : "numbers"}`;
+  return cargo(slot, JSON.stringify([table.key, numeric, categories]), "holdNumbers", async () => {
+    const values = await askTable(table, "tableNumbers", { numeric, categories });
+    return { values, columns: numeric.length + categories.length, transfer: [values.buffer] };
+  });
 }
 
-/**
- * @param {import("../../work.js").Work} work @param {string} owner @param {Selection} selection @param {string[]} ids
- * @param {import("../../state/settings.js").Settings} settings @returns {import("../../work.js").Result<SoFar, SoFar>}
- */
-export function requestAnalysis(work, owner, selection, ids, settings) {
-  /** @type {Options} */
-  const preparation = { missing: "median", scale: settings.standardize ? "standard" : undefined };
-  const detectors = ids.map((id) => ({ ...ownOptions(id, settings), ...preparation }));
+/** The textbook detectors and the map know nothing of categories. @param {Analysis} analysis */
+export const onlyNumbers = (analysis) => numbersOf(analysis.owner, { ...analysis, categories: [] });
+
+/** @param {Omit<Analysis, "ranking">} analysis */
+const methodOf = ({ numbers, numeric, categories, seed }) => ({
+  numbers: numbers.slot,
+  key: numbers.key,
+  codes: categories.map((_, place) => numeric.length + place),
+  seed,
+});
+
+/** @param {Work} work @param {string} owner @param {Selection} selection @param {number} seed */
+export function requestAnalysis(work, owner, selection, seed) {
   const numbers = numbersOf(owner, selection);
-  return work.get(
+  const inputs = { ...selection, owner, numbers, seed };
+  return work.follow(
     "analysis",
-    [numbers.key, selection.label, detectors],
-    (/** @type {Context<SoFar>} */ context) =>
-      analyse(selection, numbers, detectors, preparation, context),
+    [numbers.key, seed, selection.label, selection.time],
+    async ({ signal, onProgress }) => ({
+      ...inputs,
+      ranking: await run(LANES.first, "rankRows", methodOf(inputs), {
+        signal,
+        onProgress,
+        needs: [numbers],
+      }),
+    }),
   );
+}
+
+/** Each detector in turn, with the consensus of those that have finished. @param {Work} work @param {Analysis} analysis @param {Options[]} detectors */
+export function requestComparison(work, analysis, detectors) {
+  const numbers = onlyNumbers(analysis);
+  return work.get(
+    "comparison",
+    [numbers.key, detectors],
+    async (/** @type {Context<Comparison>} */ { signal, onProgress }) => {
+      /** @type {Comparison} */
+      let comparison = { results: [] };
+      for (const options of detectors) {
+        const entry = detector(String(options.detector));
+        const report = (/** @type {number | undefined} */ share) =>
+          onProgress(share, { ...comparison, atWork: entry.name });
+        report(undefined);
+        // On a lane of its own, a slow detector holds up no reason.
+        const scored = await run(
+          LANES.second,
+          "scoreTable",
+          { numbers: numbers.slot, options },
+          { signal, onProgress: report, needs: [numbers] },
+        );
+        const results = [...comparison.results, { ...scored, detector: entry }];
+        const opinions = results.map(({ scores, flags }) => ({ scores, flags }));
+        comparison = {
+          results,
+          consensus: await run(LANES.second, "consensus", { opinions }, { signal }),
+        };
+      }
+      return comparison;
+    },
+  );
+}
+
+/** @param {Analysis} analysis @param {number[]} rows @param {AbortSignal} [signal] */
+export const explainRows = (analysis, rows, signal) =>
+  run(
+    LANES.first,
+    "explainRows",
+    { ...methodOf(analysis), rows },
+    { signal, needs: [analysis.numbers] },
+  );
+
+/** @param {Analysis} analysis @param {number[]} rows @param {AbortSignal} signal */
+async function fetchRows(analysis, rows, signal) {
+  const { table, numeric, categories } = analysis;
+  return askTable(
+    table,
+    "tableRows",
+    { numeric, categories, rows: await explainRows(analysis, rows, signal) },
+    signal,
+  );
+}
+
+/** The cells and reasons of some rows. @param {Work} work @param {string} name @param {Analysis} analysis @param {number[]} rows */
+export const requestRows = (work, name, analysis, rows) =>
+  work.get(name, [idOf(analysis), rows], ({ signal }) => fetchRows(analysis, rows, signal));
+
+/** @type {WeakMap<Ranking, { count?: number, verdicts: Verdicts }>} */
+const known = new WeakMap();
+
+/** @param {Ranking} ranking @param {number} [count] How many rows to flag, in place of the method's own choice. */
+export function verdictsOf(ranking, count) {
+  const last = known.get(ranking);
+  if (last && last.count === count) return last.verdicts;
+  const { scores, order } = ranking;
+  const flags = count === undefined ? ranking.flags : new Uint8Array(order.length);
+  for (const row of order.subarray(0, count ?? 0)) flags[row] = 1;
+  const places = [];
+  for (let place = 0; place < order.length; place++) if (flags[order[place]]) places.push(place);
+  const verdicts = { scores, order, flags, places };
+  known.set(ranking, { count, verdicts });
+  return verdicts;
 }

@@ -1,45 +1,58 @@
-/** The table with its scores, and a script that repeats them. */
+/** The table with its results, and a script that repeats the textbook detectors. */
 
-import { LANES, run } from "../../engine/engine.js";
 import { tableScript } from "../../export/script.js";
+import { askTable, explainRows } from "./analysis.js";
 
-/** @import { Analysis } from "./analysis.js" */
+/** @import { Analysis, Comparison, Verdicts } from "./analysis.js" */
 
-/** @param {Analysis} analysis */
-export async function scoredRows({ table, consensus, results }) {
-  /** @type {[string, ArrayLike<any>][]} */
-  const added = [
-    ["consensus_score", consensus.scores],
-    ["consensus_votes", consensus.votes],
-    ["consensus_flag", consensus.flags],
-  ];
-  for (const { detector, raw, flags } of results)
-    added.push([`${detector.id}_score`, raw], [`${detector.id}_flag`, flags]);
-  const bytes = await run(
-    LANES.quick,
-    "exportTable",
-    { table: table.slot, added },
-    { needs: table.needs },
+const TYPES = {
+  csv: "text/csv",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+};
+
+/** @param {keyof typeof TYPES} format @param {Analysis} analysis @param {Verdicts} verdicts @param {Comparison} [comparison] */
+export async function scoredRows(format, analysis, { scores, flags, order, places }, comparison) {
+  const { table, numeric, categories } = analysis;
+  const { consensus, results = [] } = comparison ?? {};
+  /** @type {[string, ArrayLike<number>][]} */
+  const more = consensus
+    ? [
+        ["consensus_score", consensus.scores],
+        ["consensus_votes", consensus.votes],
+        ["consensus_flag", consensus.flags],
+      ]
+    : [];
+  for (const result of results)
+    more.push(
+      [`${result.detector.id}_score`, result.scores],
+      [`${result.detector.id}_flag`, result.flags],
+    );
+  const explained = await explainRows(
+    analysis,
+    places.map((place) => order[place]),
   );
-  return {
-    blob: new Blob([bytes], { type: "text/csv" }),
-    name: `${table.name.replace(/\.\w+$/, "")}-scored.csv`,
-  };
+  const { bytes, guarded } = await askTable(table, "exportTable", {
+    format,
+    numeric,
+    categories,
+    order,
+    scores,
+    flags,
+    explained,
+    more,
+  });
+  const name = `${table.name.replace(/(-scored)?\.\w+$/, "")}-scored.${format}`;
+  return { blob: new Blob([bytes], { type: TYPES[format] }), name, guarded };
 }
 
-/** @param {Analysis} analysis */
-export async function scoringScript({ table, used, results }) {
+/** @param {Analysis} analysis @param {Comparison} comparison */
+export async function scoringScript({ table, numeric }, { results }) {
   const resolved = results.map(({ detector, report: { options, setAside } }) => [
     detector.id,
     { ...options, setAside: setAside && [...setAside] },
   ]);
-  const numbers = await run(
-    LANES.quick,
-    "numbersAsText",
-    { table: table.slot, used },
-    { needs: table.needs },
-  );
-  const columns = used.map((column) => table.columns[column].name);
+  const numbers = await askTable(table, "numbersAsText", { numeric });
+  const columns = numeric.map((column) => table.columns[column].name);
   return {
     blob: tableScript({ columns, detectors: Object.fromEntries(resolved) }, new Blob([numbers])),
     name: "misfit_table.py",

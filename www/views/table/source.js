@@ -1,11 +1,15 @@
-/** A table file, as workers are given it. */
+/** A table file, and its cells as workers are given them. */
 
 import { asset } from "../../engine/assets.js";
 import { LANES, cargo, run } from "../../engine/engine.js";
 
 /**
+ * @import { Choices } from "../../../pkg/misfit_table.js"
  * @import { Cargo } from "../../engine/pool.js"
+ * @import { Settings } from "../../state/settings.js"
+ * @typedef {{ name: string, key: string, content: Blob }} Copy
  * @typedef {ReturnType<typeof import("../../engine/jobs/table.js").describeTable> & { name: string, key: string, slot: string, needs: Cargo[] }} TableFile
+ * @typedef {Copy & { guessed: TableFile }} Source `guessed` is how it first read.
  */
 
 const EXAMPLE = "greenhouse.csv";
@@ -15,40 +19,43 @@ const READER = cargo("reader", "", "startReader", async () => ({
 }));
 let filesSoFar = 0;
 
-/**
- * @param {string} owner @param {File} file @param {{ signal: AbortSignal, decimalComma?: boolean }} options
- * @returns {Promise<TableFile>}
- */
-export async function openTable(owner, file, { signal, decimalComma }) {
-  await run(LANES.quick, "checkTableSize", { size: file.size }, { signal, needs: [READER] });
-  const key = String(++filesSoFar);
+/** @param {string} owner @param {Copy} copy @param {Choices} choices @param {AbortSignal} signal @returns {Promise<TableFile>} */
+export async function readSource(owner, { name, key: file, content }, choices, signal) {
+  const key = JSON.stringify([file, choices]);
   const slot = `${owner}/table`;
   const cells = cargo(slot, key, "holdTable", async () => {
-    const content = await file.arrayBuffer();
-    return { bytes: new Uint8Array(content), decimalComma, transfer: [content] };
+    const buffer = await content.arrayBuffer();
+    return { bytes: new Uint8Array(buffer), choices, transfer: [buffer] };
   });
   const needs = [READER, cells];
+  const described = await run(LANES.quick, "describeTable", { table: slot }, { signal, needs });
+  return { ...described, name, key, slot, needs };
+}
+
+/** @param {string} owner @param {File} file @param {AbortSignal} signal @param {Choices["decimal"]} [decimal] @returns {Promise<Source>} */
+export async function openSource(owner, file, signal, decimal) {
+  await run(LANES.quick, "checkTableSize", { size: file.size }, { signal, needs: [READER] });
+  // A browser refuses to read a file again once it has changed on disk.
+  const content = await new Response(file.stream()).blob();
+  const copy = { name: file.name, key: String(++filesSoFar), content };
   return {
-    ...(await run(LANES.quick, "describeTable", { table: slot }, { signal, needs })),
-    name: file.name,
-    key,
-    slot,
-    needs,
+    ...copy,
+    guessed: await readSource(owner, copy, { decimal, leaveOut: [], keep: [] }, signal),
   };
 }
 
 /** @param {string} owner @param {AbortSignal} signal */
 export const openExample = async (owner, signal) =>
-  openTable(owner, new File([await asset(`data/${EXAMPLE}`, { signal })], EXAMPLE), { signal });
+  openSource(owner, new File([await asset(`data/${EXAMPLE}`, { signal })], EXAMPLE), signal);
 
-/** The columns in use and the one that holds labels, as the reader guessed them unless they are set. @param {TableFile} table @param {import("../../state/settings.js").Settings} settings */
-export function chosenColumns(table, settings) {
-  const isColumn = (/** @type {unknown} */ index) =>
-    typeof index === "number" && index < table.columns.length;
-  const wanted = settings.label ?? table.label;
-  const label = isColumn(wanted) ? Number(wanted) : undefined;
-  return {
-    label,
-    used: (settings.columns ?? table.used).filter((index) => isColumn(index) && index !== label),
-  };
-}
+/** @param {Source} source @param {Settings} settings @returns {Choices} */
+export const choicesFor = ({ guessed }, { decimal, sheet, header, leaveOut, keep }) => ({
+  decimal,
+  leaveOut,
+  keep,
+  // The other choices were made for the sheet that was guessed, so they must not change the guess.
+  sheet:
+    guessed.sheets[sheet ?? -1] ??
+    (header === undefined && !leaveOut.length ? undefined : guessed.sheet),
+  header,
+});

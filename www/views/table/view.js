@@ -1,7 +1,7 @@
-/** The Table view: which rows of the visitor's own file are odd. */
+/** The Table view: which rows of the visitor's own file are odd, and why. */
 
 import { html, nothing } from "lit";
-import { fileButton, inputOf, problem, progress, select } from "../../controls/fields.js";
+import { checkbox, disclosure, problem, select, toggled } from "../../controls/fields.js";
 import {
   detectorPicker,
   parameterFields,
@@ -10,223 +10,245 @@ import {
   settingsButton,
   workspace,
 } from "../../controls/settings.js";
-import { DETECTORS, plainDetectors } from "../../detectors.js";
-import { download } from "../../export/download.js";
-import { PROPERTY, define } from "../../part.js";
+import { DETECTORS, ownOptions, plainDetectors } from "../../detectors.js";
+import { define } from "../../part.js";
 import { text } from "../../text.js";
 import { markReady, measure } from "../../timing.js";
-import { View } from "../view.js";
-import { requestAnalysis } from "./analysis.js";
-import { renderColumns } from "./columns.js";
+import { latestOf } from "../../work.js";
+import { View, outdatedIf } from "../view.js";
+import { askTable, requestAnalysis, requestComparison, verdictsOf } from "./analysis.js";
+import { rankingsOf, renderComparison, requestAccuracy } from "./comparison.js";
 import { scoredRows, scoringScript } from "./export.js";
-import "./ranking.js";
-import { chosenColumns, openExample, openTable } from "./source.js";
-import { countFlags, renderSummary } from "./summary.js";
+import "./findings.js";
+import "./grid.js";
+import { renderHeadline } from "./headline.js";
+import { decimalChoices } from "./intake.js";
+import { renderOverview } from "./overview.js";
+import { renderNotes, renderReading } from "./reading.js";
+import "./saver.js";
+import { selectionOf } from "./selection.js";
+import { choicesFor, openExample, readSource } from "./source.js";
 
-/** @import { Analysis } from "./analysis.js" */
+/**
+ * @import { Analysis, Comparison, Verdicts } from "./analysis.js"
+ * @import { Labels } from "./reading.js"
+ * @import { Source, TableFile } from "./source.js"
+ */
 
 const USUAL = ["iforest", "mahalanobis", "lof"];
 
 export class TableView extends View {
-  static properties = { incoming: PROPERTY, exportError: PROPERTY };
-  /** @type {number | undefined} */
-  #openedAt;
-
-  constructor() {
-    super();
-    /** @type {{ file: File, reading: AbortController, error?: Error & { code?: string } } | undefined} The file being read, or refused. */
-    this.incoming = undefined;
-    /** @type {unknown} */
-    this.exportError = undefined;
+  get #intake() {
+    return /** @type {import("./intake.js").Intake | null} */ (this.querySelector("misfit-intake"));
   }
 
-  #dropIncoming() {
-    this.incoming?.reading.abort();
-    this.incoming = undefined;
-  }
-
-  /** A file that fails to open leaves the present table in place. @param {File[]} files @param {boolean} [decimalComma] */
-  async takeFiles([file], decimalComma) {
-    this.#dropIncoming();
-    const reading = new AbortController();
-    this.incoming = { file, reading };
-    const startedAt = performance.now();
-    try {
-      const opened = await openTable(this.app.owner, file, {
-        signal: reading.signal,
-        decimalComma,
-      });
-      this.incoming = undefined;
-      this.#openedAt = startedAt;
-      this.session.change({ file: opened });
-    } catch (error) {
-      if (!reading.signal.aborted)
-        this.incoming = { file, reading, error: /** @type {Error} */ (error) };
-    }
-  }
-
-  /** @param {ClipboardEvent} event */
-  #paste = (event) => {
-    const { files = [], types = [] } = event.clipboardData ?? {};
-    // A spreadsheet offers its cells both as text and as a picture.
-    const pasted = types.includes("text/plain")
-      ? [new File([event.clipboardData?.getData("text") ?? ""], text.table.pasted)]
-      : [...files];
-    if (pasted.length === 0) return;
-    event.preventDefault();
-    this.takeFiles(pasted);
-  };
-
-  /** The whole page takes a paste, unless it is meant for some other field. @param {ClipboardEvent} event */
-  #pasteAnywhere = (event) => {
-    const inField = /** @type {Element} */ (event.composedPath()[0]).matches?.("input, textarea");
-    if (this.isShowing && !inField && this.app.ownsPage) this.#paste(event);
-  };
-
-  /** @param {Event} event */
-  #typed(event) {
-    const { value } = inputOf(event);
-    if (value.trim()) this.takeFiles([new File([value], text.table.pasted)]);
+  /** @param {File[]} files */
+  async takeFiles(files) {
+    await this.updateComplete;
+    this.#intake?.takeFiles(files);
   }
 
   connectedCallback() {
     super.connectedCallback();
-    document.addEventListener("paste", this.#pasteAnywhere);
     markReady();
-  }
-
-  disconnectedCallback() {
-    super.disconnectedCallback();
-    document.removeEventListener("paste", this.#pasteAnywhere);
   }
 
   /** @param {Map<PropertyKey, any>} changed */
   updated(changed) {
     super.updated(changed);
-    if (this.#openedAt === undefined || !this.querySelector("misfit-ranking")) return;
-    measure("misfit:table", this.#openedAt);
-    this.#openedAt = undefined;
+    const intake = this.#intake;
+    if (intake?.openedAt === undefined || !this.querySelector(".answer:not(.outdated)")) return;
+    measure("misfit:table", intake.openedAt);
+    intake.openedAt = undefined;
   }
 
-  #renderIncoming() {
-    if (!this.incoming) return nothing;
-    const { file, error } = this.incoming;
-    const words = text.table;
-    if (!error)
-      return html`<div class="row">
-        ${progress(words.reading)}<button @click=${this.#dropIncoming}>${text.cancel}</button>
-      </div>`;
-    const decimals = error.code === "ambiguous" ? words.decimals : [];
-    const choices = decimals.map(
-      (name, comma) =>
-        html`<button @click=${() => this.takeFiles([file], comma === 1)}>${name}</button>`,
+  /** Naming a detector in a link opens the comparison too. */
+  get #isComparing() {
+    const { settings, isOpen } = this.session;
+    return isOpen("comparison") || Boolean(settings.detectors ?? settings.rankBy);
+  }
+
+  /** @param {boolean} on */
+  #setComparing(on) {
+    const { settings, change, isLocked } = this.session;
+    const open = toggled(settings.open, "comparison", on);
+    change(
+      on || isLocked("detectors") ? { open } : { open, rankBy: undefined, detectors: undefined },
     );
-    return problem(words.refused(file.name, error.message), choices);
   }
 
-  /** @param {boolean} hasTable */
-  #renderIntake(hasTable) {
-    const words = text.table;
-    const { example, file } = this.session.settings;
-    const loadExample = () => {
-      this.#dropIncoming();
-      this.session.change({ example: true });
-    };
-    return html`<section class=${hasTable ? "card stack" : "card stack intake"}>
-      ${
-        hasTable
-          ? nothing
-          : html`<h2>${words.title}</h2>
-              <p>${words.introduction}</p>`
-      }
-      <div class="row">
-        ${fileButton(words.choose, (files) => this.takeFiles(files))}
-        <textarea
-          rows="1"
-          aria-label=${words.paste}
-          placeholder=${words.paste}
-          @paste=${this.#paste}
-          @change=${this.#typed}
-        ></textarea>
-        <button @click=${loadExample}>${words.example}</button>
-        ${example && file ? html`<button @click=${() => this.session.change({ example: false })}>${words.returnTo(file.name)}</button>` : nothing}
-      </div>
-      ${hasTable ? nothing : html`<small>${words.limits}</small>`} ${this.#renderIncoming()}
-    </section>`;
+  get #compared() {
+    const { settings } = this.session;
+    const chosen = plainDetectors(settings, USUAL);
+    const ranker = DETECTORS.find(({ id }) => id === settings.rankBy);
+    return ranker && !settings.detectors && !chosen.includes(ranker.id)
+      ? [...chosen, ranker.id]
+      : chosen;
+  }
+
+  /** @param {Source} source */
+  #requestTable(source) {
+    const choices = choicesFor(source, this.session.settings);
+    return this.work.follow("table", [source.key, choices], ({ signal }) =>
+      readSource(this.app.owner, source, choices, signal),
+    );
   }
 
   /** @param {Analysis} analysis */
-  #renderExport(analysis) {
-    const saves =
-      (/** @type {typeof scoredRows} */ make) =>
-      async (/** @type {Event} */ { target }) => {
-        this.exportError = undefined;
-        try {
-          const { blob, name } = await make(analysis);
-          download(blob, name, target);
-        } catch (error) {
-          this.exportError = error;
-        }
-      };
-    return html`<button @click=${saves(scoredRows)}>${text.export.rows}</button>
-      <button @click=${saves(scoringScript)}>${text.export.script}</button>`;
+  #requestComparison(analysis) {
+    const { settings } = this.session;
+    const scale = settings.standardize ? /** @type {const} */ ("standard") : undefined;
+    const detectors = this.#compared.map((id) => ({
+      ...ownOptions(id, settings),
+      missing: /** @type {const} */ ("median"),
+      scale,
+    }));
+    const { value, partial } = requestComparison(this.work, analysis, detectors);
+    return value ?? partial;
   }
 
   /** @param {Analysis} analysis */
-  #renderResults(analysis) {
-    const { settings, change, shows } = this.session;
-    const { results, consensus, table } = analysis;
+  #requestLabels({ table, label }) {
+    if (label === undefined) return undefined;
+    const { anomaly } = this.session.settings;
+    return this.work.get("labels", [table.key, label, anomaly], ({ signal }) =>
+      askTable(table, "tableLabels", { label, anomaly }, signal),
+    );
+  }
+
+  /** @param {Analysis} analysis @param {Verdicts} verdicts @param {import("../../work.js").Result<Labels>} [labels] */
+  #renderAccuracy({ table, label }, verdicts, labels) {
+    if (labels?.status !== "done") return nothing;
     const words = text.table;
-    const by = results.find(({ detector }) => detector.id === settings.rankBy);
-    const { flags } = by ?? consensus;
-    /** @type {[string | undefined, string][]} */
-    const orders = results.map(({ detector }) => [detector.id, detector.name]);
-    orders.unshift([undefined, words.consensus]);
-    return html`<section class="card stack">
-        <div class="row spread">
-          <h2 aria-live="polite">${words.histogramCaption(countFlags(flags), table.rows)}</h2>
-          <div class="row">
-            ${select(words.rankBy, orders, by?.detector.id, (rankBy) => change({ rankBy }))}${shows("export") ? this.#renderExport(analysis) : nothing}
-          </div>
-        </div>
-        ${problem(this.exportError)}
-        <misfit-ranking .analysis=${analysis} .by=${by}></misfit-ranking>
-        <p class="hint">${words.rankedCaption}</p>
+    const accuracy = labels.value && requestAccuracy(this.work, "shown", labels.value, verdicts);
+    if (!labels.value) return html`<p class="hint">${words.unusableLabels}</p>`;
+    return (
+      accuracy &&
+      html`<p class="hint">
+        ${words.againstLabels(table.columns[Number(label)].name, labels.value.mark, accuracy)}
+      </p>`
+    );
+  }
+
+  /** The results, and the parts that open below them. @param {Analysis} analysis @param {boolean} isOutdated */
+  #results(analysis, isOutdated) {
+    const { session, work } = this;
+    const { settings } = session;
+    const comparison = this.#isComparing ? this.#requestComparison(analysis) : undefined;
+    const rankings = rankingsOf(analysis, comparison);
+    const by = rankings.find(({ id }) => id === settings.rankBy) ?? rankings[0];
+    const verdicts = verdictsOf(by.ranking, settings.flagged);
+    const labels = this.#requestLabels(analysis);
+    const exports = [
+      [text.export.workbook, () => scoredRows("xlsx", analysis, verdicts, comparison)],
+      [text.export.rows, () => scoredRows("csv", analysis, verdicts, comparison)],
+    ];
+    const open = analysis.table.lines.indexOf(settings.line ?? -1);
+    const answer = html`<div class="answer ${outdatedIf(isOutdated)}">
+      <section class="card stack">
+        ${renderHeadline(session, verdicts, by.id && by.name)}
+        <misfit-findings
+          class="stack"
+          .session=${session}
+          .analysis=${analysis}
+          .verdicts=${verdicts}
+        ></misfit-findings>
       </section>
-      ${renderSummary(analysis, flags)}`;
+      <div class="stack">
+        <div class="card overview">${renderOverview(work, analysis, verdicts, open)}</div>
+        ${this.#renderAccuracy(analysis, verdicts, labels)} ${renderNotes(analysis)}
+        ${session.shows("export") ? html`<misfit-saver class="stack" .offers=${exports} .subject=${verdicts}></misfit-saver>` : nothing}
+      </div>
+    </div>`;
+    const script = comparison?.consensus &&
+      session.shows("export") && [[text.export.script, () => scoringScript(analysis, comparison)]];
+    const comparing = {
+      ...session,
+      isOpen: () => this.#isComparing,
+      setOpen: () => this.#setComparing(!this.#isComparing),
+    };
+    const deeper = html`<div class=${outdatedIf(isOutdated)}>
+      ${disclosure(session, "rows", () => html`<misfit-grid class="stack" .session=${session} .analysis=${analysis} .verdicts=${verdicts} .comparison=${comparison}></misfit-grid>`)}
+      ${disclosure(comparing, "comparison", () => html`${renderComparison(session, work, analysis, comparison, labels?.value)} ${script ? html`<misfit-saver .offers=${script}></misfit-saver>` : nothing}`)}
+    </div>`;
+    return { answer, deeper, comparison, labels: labels?.value };
+  }
+
+  /** @param {Comparison} [comparison] */
+  #renderKnobs(comparison) {
+    const { session } = this;
+    const chosen = this.#isComparing ? this.#compared : [];
+    const used = (/** @type {string} */ id) =>
+      comparison?.results.find(({ detector }) => detector.id === id)?.report.options;
+    return [
+      checkbox(text.parts.comparison.title, this.#isComparing, (on) => this.#setComparing(on)),
+      chosen.length
+        ? [detectorPicker(session, DETECTORS, chosen), settingSwitch(session, "standardize")]
+        : nothing,
+      parameterFields(session, parametersOf(session, chosen, { used })),
+    ];
+  }
+
+  /** @param {TableFile} table */
+  #renderFile({ name, sheets, sheet }) {
+    const { settings, change } = this.session;
+    const options = sheets.map((title, index) => /** @type {[number, string]} */ ([index, title]));
+    return html`<b class="file-name">${name}</b>
+      ${sheets.length > 1 ? select(text.table.sheet, options, settings.sheet ?? sheets.indexOf(String(sheet)), (index) => change({ sheet: index })) : nothing}`;
+  }
+
+  /** Ways out of a choice that leaves nothing to read. @param {unknown} error */
+  #renderRefusal(error) {
+    const { change } = this.session;
+    const guessAgain = () =>
+      change({ sheet: undefined, header: undefined, leaveOut: [], keep: [] });
+    return problem(text.table.refusedChoice(/** @type {Error} */ (error).message), [
+      decimalChoices(/** @type {{ code?: string }} */ (error), (decimal) => change({ decimal })),
+      html`<button @click=${guessAgain}>${text.table.guessAgain}</button>`,
+    ]);
   }
 
   render() {
     const { session, work } = this;
     const { settings } = session;
     const { owner } = this.app;
-    const chosen = plainDetectors(settings, USUAL);
-    const table = settings.example
+    const source = settings.example
       ? work.get("example", null, ({ signal }) => openExample(owner, signal)).value
       : settings.file;
-    const selection = table && { table, ...chosenColumns(table, settings) };
-    const scoring = selection?.used.length
-      ? requestAnalysis(work, owner, selection, chosen, settings)
+    const reading = source && this.#requestTable(source);
+    const table = latestOf(reading);
+    const selection = table && selectionOf(table, settings);
+    const ranking = selection?.numeric.length
+      ? requestAnalysis(work, owner, selection, settings.seed)
       : undefined;
-    const { analysis, atWork = text.table.reading } = scoring?.value ?? scoring?.partial ?? {};
-    const used = (/** @type {string} */ id) =>
-      analysis?.results.find(({ detector }) => detector.id === id)?.report.options;
-    const knobs = () => [
-      detectorPicker(session, DETECTORS, chosen),
-      settingSwitch(session, "standardize"),
-      parameterFields(session, parametersOf(session, chosen, { used })),
-    ];
+    const analysis = latestOf(ranking);
+    const results = analysis && this.#results(analysis, !reading?.value || !ranking?.value);
+    const shown = table ?? source?.guessed;
+    const activity = {
+      label: results?.comparison?.atWork ?? text.table.reading,
+      atOnce: Boolean(results?.comparison?.atWork) || !results,
+      resume: text.table.resume,
+    };
+    const isRefused = reading?.status === "failed" && "code" in Object(reading.error);
     const lead = html`
-      <div class="toolbar">
-        <div class="row">
-          ${this.renderActivity({ label: atWork, atOnce: true, resume: text.table.resume })}
-        </div>
-        ${settingsButton(session)}
+      <div class=${source ? "toolbar table-bar" : "stack"}>
+        <div class="row" ?hidden=${!shown}>${shown && this.#renderFile(shown)}</div>
+        <misfit-intake .session=${session} .hasTable=${Boolean(source)}></misfit-intake>
+        <div class="row">${this.renderActivity(activity)} ${source && settingsButton(session)}</div>
       </div>
-      ${this.renderErrors()} ${this.#renderIntake(Boolean(table))}
-      ${selection && renderColumns(session, selection)} ${analysis && this.#renderResults(analysis)}
+      ${isRefused ? this.#renderRefusal(reading.error) : this.renderErrors()}
+      ${selection && !ranking ? problem(text.table.noColumns) : nothing} ${results?.answer}
     `;
-    return workspace(session, { lead, settings: knobs });
+    const readingPart = selection && !ranking ? { ...session, isOpen: () => true } : session;
+    const deeper =
+      shown &&
+      html`${disclosure(readingPart, "reading", () => renderReading(session, shown, results?.labels))}
+      ${results?.deeper}`;
+    return workspace(session, {
+      lead,
+      settings: () => this.#renderKnobs(results?.comparison),
+      deeper,
+    });
   }
 }
 

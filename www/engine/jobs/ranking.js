@@ -1,0 +1,70 @@
+/** Jobs on a table's numbers. `numbers` names their slot. */
+
+import * as wasm from "../../../pkg/misfit.js";
+import { reportOn } from "./report.js";
+import { borrow, held, hold, kept } from "./slots.js";
+
+/**
+ * @import { OnShare } from "./progress.js"
+ * @typedef {{ numbers: string, key: string, codes: number[], seed: number }} Method `codes` are the columns of categories.
+ */
+
+/** @param {string} slot @returns {wasm.Dataset} */
+const heldNumbers = (slot) => held(slot);
+
+/** @param {{ slot: string, values: Float64Array, columns: number }} args */
+export const holdNumbers = ({ slot, values, columns }) =>
+  hold(slot, new wasm.Dataset(values, columns));
+
+/** @param {Method} method @param {OnShare} [onShare] */
+const openRanked = ({ numbers, key, codes, seed }, onShare) =>
+  kept(
+    `${numbers}/ranked`,
+    [key, seed],
+    () => new wasm.Ranked(heldNumbers(numbers), Uint32Array.from(codes), seed, onShare),
+  );
+
+/** @param {Method} method @param {OnShare} onShare */
+export function rankRows(method, onShare) {
+  const ranked = openRanked(method, onShare);
+  const scores = ranked.scores();
+  return { scores, flags: ranked.flags(), order: wasm.descendingOrder(scores) };
+}
+
+/** @param {Method & { rows: number[] }} args */
+export function explainRows({ rows, ...method }) {
+  const ranked = openRanked(method);
+  return rows.map((row) => ({ row, reasons: ranked.reasons(row) }));
+}
+
+/** @param {{ numbers: string, options: wasm.Options }} args @param {OnShare} onShare */
+export const scoreTable = ({ numbers, options }, onShare) =>
+  borrow(new wasm.Model(heldNumbers(numbers), options, onShare), (model) => {
+    const scores = model.scores();
+    // A histogram needs no list as long as the table, and lists are slow to send.
+    const {
+      groups,
+      threshold,
+      notes,
+      options: used,
+      setAside,
+      order,
+    } = reportOn(model, scores, new Uint8Array(scores.length));
+    const report = {
+      threshold,
+      notes,
+      options: used,
+      setAside,
+      groups: groups.map(({ shares }) => ({ shares })),
+    };
+    return { scores, flags: model.flags(scores), order: Uint32Array.from(order), report };
+  });
+
+/** @param {{ labels: Int8Array, scores: ArrayLike<number> }} args */
+export const accuracy = ({ labels, scores }) => wasm.accuracy(labels, Float64Array.from(scores));
+
+/** The rows' first two principal components, as one list each. @param {{ numbers: string }} args */
+export function mapRows({ numbers }) {
+  const pairs = heldNumbers(numbers).scatter({ detector: "centroid", scale: "standard" });
+  return [0, 1].map((axis) => pairs.filter((_, at) => at % 2 === axis));
+}
