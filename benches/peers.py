@@ -89,6 +89,18 @@ def detector(rows, options, resolved, code):
     return timed(lambda: score(train, train, resolved))
 
 
+def table_forest(rows):
+    train = load(rows)
+    return timed(lambda: -IsolationForest(random_state=42).fit(train).score_samples(train))
+
+
+def table_ecod(rows):
+    from pyod.models.ecod import ECOD
+
+    train = load(rows)
+    return timed(lambda: ECOD().fit(train).decision_scores_)
+
+
 def strokes(rows):
     images = load(rows) / 255
     ms, features = timed(lambda: stroke_features(images))
