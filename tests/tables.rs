@@ -211,9 +211,27 @@ fn a_cell_that_only_breaks_a_relation_is_named() {
                 row[0] = row[0].round();
                 row[2] = (100.0 * total(row[0], row[1])).round() / 100.0;
             }
-            with(rows, [5, 2], |total| total * 0.8)
+            with(rows, [5, 2], |total| total * [0.8, 0.0][seed as usize % 2])
         });
     }
+}
+
+/// A product, its fixed price, a quantity with gaps, and their total.
+fn orders(seed: u64) -> Array2<f64> {
+    let mut rows = uniform(400, 4, seed);
+    for mut row in rows.rows_mut() {
+        row[0] = (row[0] * 5.0).floor();
+        row[1] = [1.5, 240.0, 89.0, 25.0, 32.0][row[0] as usize];
+        row[2] = [1.0, 1.0, 1.0, 1.0, 1.0, 2.0, 2.0, 3.0, 4.0, 5.0, 10.0][(row[2] * 11.0) as usize];
+        row[3] = row[1] * row[2];
+    }
+    rows
+}
+
+#[test]
+fn a_wrong_price_and_a_total_of_zero_are_named_and_a_common_quantity_is_not() {
+    assert_explained(Cause::Value, &[0], |seed| with(orders(seed), [7, 1], |price| 2.0 * price));
+    assert_explained(Cause::Value, &[0], |seed| with(orders(seed), [7, 3], |_| 0.0));
 }
 
 #[test]

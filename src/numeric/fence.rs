@@ -15,7 +15,7 @@ const SHORTEST_TAIL: usize = 8;
 /// The chance that an exponential tail passes its fence.
 const FALSE_ALARM: f64 = 0.03;
 /// Where values end abruptly, as uniform ones do, the fence is still this many times as far out.
-const MARGIN: f64 = 2.1;
+pub const MARGIN: f64 = 2.1;
 /// Outliers of every size leave no gap. So in a symmetric sample the fence is at most this many
 /// times as far out as the bulk's edge: about 6 standard deviations.
 const FARTHEST: f64 = 6.0;

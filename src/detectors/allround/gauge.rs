@@ -1,7 +1,7 @@
 //! What is usual for one number, overall or within the groups of another column.
 
-use super::groups::{self, Grouping, SMALLEST_GROUP};
-use crate::numeric::fence::{bulk_edges, reaches};
+use super::groups::{self, FEW_VALUES, Grouping, SMALLEST_GROUP, distinct_numbers};
+use crate::numeric::fence::{MARGIN, bulk_edges, rare_count, reaches};
 use crate::numeric::rows::MAX_MAGNITUDE;
 use crate::numeric::stats::{indices_where, order, pick, sorted};
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,8 @@ const DOUBT: f64 = 5.0;
 const LEAST_SPREAD: f64 = 1e-3;
 /// A Gaussian column's fence lies about this many times as far out as the edge of its bulk.
 const GAUSSIAN_REACH: f64 = 4.5;
+/// A common value that lies more than this many fences out is still odd, as 999 for "unknown" is.
+const NEARBY: f64 = 3.0;
 /// The reach in a constant column, against its value.
 const LEAST_REACH: f64 = 1e-6;
 /// Below this share of its centre, an amount that is compared by ratio counts as no smaller.
@@ -128,11 +130,28 @@ impl Gauge {
             gauge.near_reach =
                 [0, 1].map(|side| gauge.reach[side].min(GAUSSIAN_REACH * edges[side]));
         }
+        if distinct_numbers(&offsets, FEW_VALUES).is_some() {
+            gauge.admit_common_values(&offsets);
+        }
         gauge.overall.find_usual(&ascending, gauge.reach);
         for (level, (_, group)) in gauge.groups.iter_mut().zip(large) {
             level.find_usual(group, gauge.reach);
         }
         gauge
+    }
+
+    /// Quantities such as 1, 2, 5 and 10 have gaps, but a value that many rows share is not odd.
+    fn admit_common_values(&mut self, offsets: &[f64]) {
+        let near = self.reach.map(|reach| NEARBY * reach);
+        for ties in
+            offsets.chunk_by(|a, b| a == b).filter(|ties| ties.len() > rare_count(offsets.len()))
+        {
+            let side = usize::from(ties[0] > 0.0);
+            if ties[0].abs() < near[side] {
+                self.reach[side] = self.reach[side].max(MARGIN * ties[0].abs());
+            }
+        }
+        self.near_reach = self.reach;
     }
 
     fn group_of(&self, key: f64) -> Option<&Level> {
@@ -157,11 +176,9 @@ impl Gauge {
         self.level(row).offset(value)
     }
 
-    /// Undoes [`Self::offset`].
-    pub fn value_at(&self, offset: f64, row: &[f64]) -> f64 {
-        let Level { centre, spread, by_ratio, .. } = *self.level(row);
-        let away = offset * spread;
-        if by_ratio { centre * libm::exp(away / centre) } else { centre + away }
+    /// Undoes [`Self::offset`] for a row that is in no group.
+    pub fn value_at(&self, offset: f64) -> f64 {
+        self.overall.centre + offset * self.overall.spread
     }
 
     /// 1 at the fence. NaN for a missing cell.

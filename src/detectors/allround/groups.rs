@@ -3,7 +3,7 @@
 use crate::numeric::rows::Matrix;
 
 /// A numeric column with no more values than this, such as a yes/no or a grade, also forms groups.
-const FEW_VALUES: usize = 12;
+pub const FEW_VALUES: usize = 12;
 /// A smaller group is judged with the whole column.
 pub const SMALLEST_GROUP: usize = 5;
 /// Each is tried against each numeric column, so their number is capped. Categories come first.
@@ -12,6 +12,8 @@ const MOST_GROUPINGS: usize = 20;
 const LEAST_GAIN: f64 = 0.1;
 /// A number is as often a symptom as a setting, so grouping by one must gain more.
 const LEAST_GAIN_BY_NUMBER: f64 = 0.4;
+/// The gain if each group has one value, as each product has one price.
+const FIXED_GAIN: f64 = 5.5;
 /// One value in this many is left out of each end of a group, in case it is an outlier.
 const TRIMMED: usize = 20;
 
@@ -22,7 +24,7 @@ pub struct Grouping {
     pub keys: Vec<f64>,
     /// Each row's place in `keys`, or one past the end if its cell is missing.
     pub places: Vec<usize>,
-    least_gain: f64,
+    is_category: bool,
 }
 
 /// The different numbers among `values`, ascending, unless there are more than `most`.
@@ -43,13 +45,13 @@ pub fn distinct_numbers(values: &[f64], most: usize) -> Option<Vec<f64>> {
 impl Grouping {
     pub fn all(sample: &Matrix, categories: &[usize], numeric: &[usize]) -> Vec<Self> {
         let most_categories = sample.nrows() / 2;
-        let candidates = (categories.iter().map(|&column| (column, most_categories, LEAST_GAIN)))
-            .chain(numeric.iter().map(|&column| (column, FEW_VALUES, LEAST_GAIN_BY_NUMBER)));
-        let grouping = |(column, most, least_gain)| {
+        let candidates = (categories.iter().map(|&column| (column, most_categories, true)))
+            .chain(numeric.iter().map(|&column| (column, FEW_VALUES, false)));
+        let grouping = |(column, most, is_category)| {
             let values = sample.column(column).to_vec();
             let keys = distinct_numbers(&values, most).filter(|keys| keys.len() > 1)?;
             let place = |value: &f64| keys.partition_point(|key| key < value || value.is_nan());
-            Some(Self { column, places: values.iter().map(place).collect(), keys, least_gain })
+            Some(Self { column, places: values.iter().map(place).collect(), keys, is_category })
         };
         candidates.filter_map(grouping).take(MOST_GROUPINGS).collect()
     }
@@ -96,13 +98,20 @@ pub fn best_for<'a>(
     values: &[f64],
     ascending: &[usize],
 ) -> Option<&'a Grouping> {
-    // A column of few values is mostly one value within a group, so any other would seem odd.
-    if distinct_numbers(values, FEW_VALUES).is_some() {
+    if distinct_numbers(values, 2).is_some() {
         return None;
     }
+    let has_few_values = distinct_numbers(values, FEW_VALUES).is_some();
+    let least_gain = |grouping: &Grouping| match (has_few_values, grouping.is_category) {
+        // Few values are mostly one within any group, where each other would then seem odd.
+        (true, true) => FIXED_GAIN,
+        (true, false) => f64::INFINITY,
+        (false, true) => LEAST_GAIN,
+        (false, false) => LEAST_GAIN_BY_NUMBER,
+    };
     let gains = groupings.iter().map(|grouping| (grouping.gain(values, ascending), grouping));
     gains
-        .filter(|(gain, grouping)| *gain > grouping.least_gain)
+        .filter(|(gain, grouping)| *gain > least_gain(grouping))
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|best| best.1)
 }

@@ -43,6 +43,8 @@ pub const THRESHOLD: f64 = 1.0;
 const LEAST_TOGETHER: f64 = 0.9;
 /// A few anchors can miss a thin tail altogether, so a distance's fence lies this much farther out.
 const DISTANCE_CAUTION: f64 = 1.25;
+/// No row is lonely within this share of a column's range, however crowded the others are.
+const LEAST_DISTANCE: f64 = 0.3;
 /// How steeply a sign fades from the score as it falls short of its fence.
 const FADE: i32 = 16;
 /// The oddness at which a row with no sign scores a half.
@@ -172,7 +174,9 @@ impl AllRound {
             fence(0).at_least(1.0),
             fence(1).at_least(1.0),
             fence(2).at_least(LEAST_TOGETHER),
-            lonely.at_least(lonely.median + DISTANCE_CAUTION * (lonely.at - lonely.median)),
+            lonely
+                .at_least(lonely.median + DISTANCE_CAUTION * (lonely.at - lonely.median))
+                .at_least(libm::log1p(LEAST_DISTANCE * fitted.nearness.span)),
         ];
         let scores = signs.iter().map(|signs| fitted.combine(signs)).collect();
         Ok((fitted, scores))

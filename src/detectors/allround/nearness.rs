@@ -40,6 +40,8 @@ pub struct Nearness {
     core: usize,
     /// The typical size of each part of [`Self::oddness`].
     units: [f64; 2],
+    /// Each column spans this many grid steps.
+    pub span: f64,
 }
 
 pub struct Distances {
@@ -111,7 +113,13 @@ impl Nearness {
         let with = |anchors: &[usize], core| {
             let cells = on_grid(&axes, &select(offsets, anchors));
             let anchors = Anchors::new(cells, grid_width(&axes));
-            Self { axes: axes.clone(), anchors, core, units: [1.0; 2] }
+            Self {
+                axes: axes.clone(),
+                anchors,
+                core,
+                units: [1.0; 2],
+                span: LONGEST / longest.max(1.0),
+            }
         };
         let wanted = (SMALL_JOB / rows / grid_width(&axes)).clamp(ANCHORS[0], ANCHORS[1]);
         let anchors = &ordinary[..ordinary.len().min(wanted)];

@@ -10,6 +10,12 @@ use serde::Serialize;
 const MOST_REASONS: usize = 3;
 /// A column that counts for less than this against the foremost is not named.
 const MINOR: f64 = 0.3;
+/// A column with this much influence is part of an exact relation, and is always named.
+const DECISIVE: f64 = 30.0;
+/// A range that is narrower than this share of its middle is one value.
+const ONE_VALUE: f64 = 1e-3;
+/// A category with less strength than this is too common to be any reason.
+const UNCOMMON: f64 = 0.7;
 /// In a sum such as a + b = c, a change to any cell mends the row equally well. Within this much of
 /// the best squared miss, the last column takes the blame, since that is where results stand.
 const TIE: f64 = 6.0;
@@ -74,6 +80,17 @@ fn rounded_outwards([low, high]: [f64; 2]) -> [f64; 2] {
     [round(low, 1e-6, f64::floor), round(high, -1e-6, f64::ceil)]
 }
 
+/// To the power of ten at or below `precision`.
+fn rounded(value: f64, precision: f64) -> f64 {
+    let places = -libm::log10(precision).floor();
+    let scale = libm::pow(10.0, places.abs());
+    match places {
+        _ if !(0.0..=20.0).contains(&places.abs()) => value,
+        0.0.. => (value * scale).round() / scale,
+        _ => (value / scale).round() * scale,
+    }
+}
+
 fn one_row(row: &[f64]) -> Matrix {
     matrix(1, row.len(), row.to_vec())
 }
@@ -119,6 +136,7 @@ impl AllRound {
             count: Some(rarity.count(row)),
             ..Reason::new(rarity.column, Cause::Category, rarity.strength(row), None)
         });
+        let categories = categories.filter(|reason| reason.strength > UNCOMMON);
         numbers.chain(categories).filter(|reason| !row[reason.column].is_nan()).collect()
     }
 
@@ -135,10 +153,17 @@ impl AllRound {
             let influences: Vec<f64> = (0..relations.columns.len()).map(influence).collect();
             let others = descending_order(&influences);
             let given = (others.iter().take(MOST_REASONS))
-                .filter(|&&other| influences[other] > MINOR * influences[others[0]])
+                .filter(|&&other| influences[other] > DECISIVE.min(MINOR * influences[others[0]]))
                 .map(|&other| relations.columns[other]);
             let strength = self.fences[1].strength(relations.strength(misses, row));
             let mut usual = relations.usual(target, misses[target], row);
+            if usual[1] - usual[0]
+                < ONE_VALUE
+                    * usual[0].abs().min((usual[0] - row[relations.columns[place]]).abs() * 10.0)
+            {
+                usual =
+                    [rounded(f64::midpoint(usual[0], usual[1]), 10.0 * (usual[1] - usual[0])); 2];
+            }
             // A straight line can predict less than none of an amount.
             let own = self.numeric.iter().position(|&column| column == relations.columns[place])?;
             if self.gauges[own].level(row).usual[0] >= 0.0 && usual[1] > 0.0 {
@@ -164,9 +189,12 @@ impl AllRound {
             let (column, gauge) = (self.numeric[place], &self.gauges[place]);
             let strength = together.max(lonely) * apart / most;
             let is_outside = |[low, high]: [f64; 2]| row[column] < low || row[column] > high;
-            let alone =
-                cells.iter().find(|one| one.column == column && one.usual.is_some_and(is_outside));
-            let alike = alike.map(|offset| gauge.value_at(offset, row));
+            // The rows that are most like it may be of other groups, whose values say nothing here.
+            let speaks_alone =
+                |one: &&Reason| one.group.is_some() || one.usual.is_some_and(is_outside);
+            let alone = cells.iter().find(|one| one.column == column).filter(speaks_alone);
+            let [low, high] = gauge.level(row).usual;
+            let alike = alike.map(|offset| rounded(gauge.value_at(offset), (high - low) / 50.0));
             let combined = || Reason::new(column, Cause::Combination, strength, Some(alike));
             let reason = alone.map_or_else(combined, |alone| Reason { strength, ..alone.clone() });
             (apart > MINOR * most && reason.usual.is_some_and(is_outside)).then_some(reason)

@@ -11,7 +11,7 @@ use crate::numeric::vector::add_scaled;
 use crate::progress::SILENT;
 
 /// The work grows with the cube of the columns, so any after these are left out.
-const MOST_COLUMNS: usize = 400;
+const MOST_COLUMNS: usize = 128;
 /// A column is left out if more than one cell in this many is missing.
 const MOST_MISSING: usize = 5;
 /// A column is predicted if the others leave less than this share of its variance.

@@ -4,13 +4,16 @@ use super::gauge::Gauge;
 use super::groups::{Grouping, distinct_numbers};
 use super::regression::{LEAST_MISS, LOOSEST, Regression, view};
 use crate::error::Result;
+use crate::numeric::fence::rare_count;
 use crate::numeric::projection::Projection;
-use crate::numeric::rows::{Matrix, Rows, cells, select};
+use crate::numeric::rows::{Matrix, Rows, cells, row, select};
 use crate::numeric::stats::indices_where;
 use serde::{Deserialize, Serialize};
 
 /// A relation that leaves less than this share of the variance is exact, but for rounding.
 const EXACT: f64 = 1e-4;
+/// How far below its column's mean the logarithm of a zero is taken to be.
+const LOG_OF_ZERO: f64 = 10.0;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Relations {
@@ -19,6 +22,8 @@ pub struct Relations {
     pub columns: Vec<usize>,
     /// The standard deviation of each of `columns`.
     deviations: Vec<f64>,
+    /// For each of `columns`, whether a value that has no logarithm is so rare as to be a fault.
+    needs_logarithm: Vec<bool>,
     /// Each axis gives one target's miss, in standard deviations of such misses.
     misses: Projection,
     pub targets: Vec<Target>,
@@ -63,10 +68,15 @@ impl Relations {
     }
 
     fn new(form: &Regression, places: &[usize], sample: &Matrix, groupings: &[Grouping]) -> Self {
+        let needs_logarithm = |&column: &usize| {
+            let without = sample.column(column).iter().filter(|&&value| value <= 0.0).count();
+            form.in_logs && without <= rare_count(sample.nrows())
+        };
         let mut relations = Self {
             in_logs: form.in_logs,
             columns: form.columns.clone(),
             deviations: form.deviations.clone(),
+            needs_logarithm: form.columns.iter().map(needs_logarithm).collect(),
             misses: form.projection(places),
             targets: Vec::new(),
         };
@@ -88,10 +98,18 @@ impl Relations {
     pub fn misses(&self, rows: &Matrix) -> Matrix {
         let (width, count) = (self.columns.len(), self.misses.axes.nrows());
         let mut values = view(rows, &self.columns, self.in_logs);
-        let missing = indices_where(values.len(), |at| cells(&values)[at].is_nan());
-        for &at in &missing {
-            values[[at / width, at % width]] = self.misses.mean[at % width];
-        }
+        let mut missing = indices_where(values.len(), |at| cells(&values)[at].is_nan());
+        missing.retain(|&at| {
+            let (place, own) = (at % width, row(rows, at / width));
+            // Two zeros can still make a true product, but one cannot.
+            let is_zero = |&&column: &&usize| own[column] <= 0.0;
+            let is_lone_zero = self.needs_logarithm[place]
+                && own[self.columns[place]] <= 0.0
+                && self.columns.iter().filter(is_zero).count() == 1;
+            values[[at / width, place]] =
+                self.misses.mean[place] - if is_lone_zero { LOG_OF_ZERO } else { 0.0 };
+            !is_lone_zero
+        });
         let mut misses = self.misses.apply(&Rows::Floats(values));
         for at in missing {
             for target in (0..count).filter(|&target| self.influence(target, at % width) > 1.0) {
@@ -112,7 +130,10 @@ impl Relations {
     /// The values that a target usually has, beside the row's other cells.
     pub fn usual(&self, target: usize, miss: f64, row: &[f64]) -> [f64; 2] {
         let Target { place, gauge } = &self.targets[target];
-        let value = row[self.columns[*place]];
+        let mut value = row[self.columns[*place]];
+        if self.in_logs && value <= 0.0 {
+            value = libm::exp(self.misses.mean[*place] - LOG_OF_ZERO);
+        }
         gauge.level(row).usual.map(|usual| {
             let shift = (usual - miss) / self.misses.axes[[target, *place]];
             if self.in_logs { value * libm::exp(shift) } else { value + shift }
@@ -124,6 +145,7 @@ impl Relations {
         let fits = |target: &Target| target.place < width && target.gauge.is_sound(columns);
         self.columns.iter().all(|&column| column < columns)
             && self.deviations.len() == width
+            && self.needs_logarithm.len() == width
             && self.misses.takes(width)
             && self.misses.axes.nrows() == self.targets.len()
             && self.targets.iter().all(fits)
