@@ -2,22 +2,46 @@
 
 use crate::column::Kind;
 use crate::table::Table;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// With more different values than this, a column names things and does not sort them.
 const MOST_CATEGORIES: usize = 2_000;
 
 impl Table {
+    /// Whether each value is written once, above the blank rows that it stands for, as merged cells are.
+    fn is_outlined(&self, column: usize) -> bool {
+        let mut seen = HashSet::new();
+        let is_filled = |row: usize| !self.cell(row, column).is_empty();
+        is_filled(0)
+            && (0..self.rows()).filter(|&row| is_filled(row)).all(|row| {
+                row + 1 < self.rows() && !is_filled(row + 1) && seen.insert(self.cell(row, column))
+            })
+            && seen.len() > 1
+    }
+
+    /// The row's cell or, in a column of merged cells, the one that it is merged with.
+    pub fn merged_cell(&self, row: usize, column: usize) -> &str {
+        let is_merged = self.cell(row, column).is_empty() && self.is_outlined(column);
+        let mut above = (0..=row).rev().map(|row| self.cell(row, column));
+        above.find(|cell| !is_merged || !cell.is_empty()).unwrap_or_default()
+    }
+
     /// Each row's category, numbered as they first occur, whatever the letter case. NaN is missing.
     /// `None` if there are more than `most`.
     fn codes(&self, column: usize, most: usize) -> Option<Vec<f64>> {
         let mut by_label = HashMap::from([(String::new(), f64::NAN)]);
         let mut by_cell: HashMap<&str, f64> = HashMap::new();
+        let is_outlined = self.is_outlined(column);
+        let mut above = f64::NAN;
         let code = |row| {
+            if is_outlined && self.cell(row, column).is_empty() {
+                return Some(above);
+            }
             let code = *by_cell.entry(self.cell(row, column)).or_insert_with(|| {
                 let next = (by_label.len() - 1) as f64;
                 *by_label.entry(self.label(row, column)).or_insert(next)
             });
+            above = code;
             (by_label.len() - 1 <= most).then_some(code)
         };
         (0..self.rows()).map(code).collect()

@@ -44,6 +44,17 @@ pub fn is_date(text: &str) -> bool {
         && !is_number(text)
 }
 
+/// A time or a duration such as `7:30` or `60:15:05`, in hours.
+pub fn hours(text: &str) -> Option<f64> {
+    let (hours, rest) = text.split_once(':')?;
+    let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "0"));
+    let [hours, minutes] = [hours.parse::<u32>().ok()?, minutes.parse().ok()?].map(f64::from);
+    let seconds =
+        seconds.parse().ok().filter(|seconds| (0.0..60.0).contains(seconds)).unwrap_or(f64::NAN);
+    Some(hours + minutes / 60.0 + seconds / 3600.0)
+        .filter(|total| minutes < 60.0 && !total.is_nan())
+}
+
 /// The cell's value if `decimal` is the decimal mark and the other mark groups thousands.
 #[inline]
 pub fn number(text: &str, decimal: Decimal) -> Option<f64> {

@@ -77,7 +77,9 @@ impl Table {
     pub fn times(&self, column: usize) -> Vec<f64> {
         let [day_first, month_first] = [true, false].map(|day_first| {
             let time = |row: usize| match self.values[column][row] {
-                value if value.is_nan() => of_text(self.cell(row, column), day_first),
+                value if value.is_nan() || self.cell(row, column).contains(':') => {
+                    of_text(self.cell(row, column), day_first)
+                }
                 value => of_number(value),
             };
             (0..self.rows()).map(|row| time(row).unwrap_or(f64::NAN)).collect::<Vec<_>>()

@@ -15,12 +15,20 @@ const MAX_TEXT: usize = 600_000_000;
 const BREAKS: [char; 2] = ['\r', '\n'];
 
 /// What a workbook says that a cell holds. A text file's cells are all text.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Type {
+    #[default]
     Text,
     Number,
     Time,
     Truth,
+}
+
+#[derive(Clone, Default)]
+pub struct Typed {
+    pub text: String,
+    pub kind: Type,
+    pub style: u16,
 }
 
 pub struct Records {
@@ -28,7 +36,9 @@ pub struct Records {
     /// Where each cell starts, and where the last one ends.
     cell_starts: Vec<u32>,
     /// One for each cell of a workbook.
-    types: Vec<Type>,
+    types: Vec<(Type, u16)>,
+    /// Each style's, such as `0.0%`.
+    pub number_formats: Vec<Option<String>>,
     /// Each record's first cell, and one past the last record's.
     record_starts: Vec<u32>,
     /// The line of the file on which each record starts.
@@ -69,6 +79,7 @@ impl Records {
             text: String::new(),
             cell_starts: vec![0],
             types: Vec::new(),
+            number_formats: Vec::new(),
             record_starts: vec![0],
             lines: Vec::new(),
             joined: Vec::new(),
@@ -132,10 +143,10 @@ impl Records {
     }
 
     /// Adds a row of a sheet, whose last cell is not blank.
-    pub fn push_typed(&mut self, line: u32, cells: &[(String, Type)]) -> Result<(), Error> {
-        if self.push(cells.iter().map(|(text, _)| text.as_str()))? {
+    pub fn push_typed(&mut self, line: u32, cells: &[Typed]) -> Result<(), Error> {
+        if self.push(cells.iter().map(|cell| cell.text.as_str()))? {
             self.lines.push(line);
-            self.types.extend(cells.iter().map(|&(_, kind)| kind));
+            self.types.extend(cells.iter().map(|cell| (cell.kind, cell.style)));
         }
         Ok(())
     }
@@ -146,8 +157,13 @@ impl Records {
 
     #[inline]
     pub fn type_of(&self, record: usize, column: usize) -> Type {
+        self.type_and_style(record, column).0
+    }
+
+    #[inline]
+    pub fn type_and_style(&self, record: usize, column: usize) -> (Type, u16) {
         if !self.is_typed() || column >= self.width(record) {
-            return Type::Text;
+            return (Type::Text, 0);
         }
         self.types[self.record_starts[record] as usize + column]
     }

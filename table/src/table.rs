@@ -1,7 +1,7 @@
 //! From records to a table of cells and numbers, with a note for everything that was set aside.
 
 use crate::affix::{self, Affix};
-use crate::cell::{Decimal, is_missing, is_number, number};
+use crate::cell::{Decimal, hours, is_missing, is_number, number};
 use crate::choices::Choices;
 use crate::column::{Column, Kind, classify, results_among};
 use crate::decimal::{Evidence, agreed};
@@ -209,14 +209,30 @@ impl Table {
         if self.rows() == 0 { Err(Error::Empty) } else { Ok(()) }
     }
 
+    /// Takes a column of times of day, or of durations, as hours.
+    fn read_clocks(&mut self, column: usize) -> bool {
+        let cells = (0..self.rows()).map(|row| self.cell(row, column));
+        let mut filled = cells.clone().filter(|cell| !is_missing(cell)).peekable();
+        let has_clocks = filled.peek().is_some() && filled.all(|cell| hours(cell).is_some());
+        if has_clocks {
+            self.values[column] = cells.map(|cell| hours(cell).unwrap_or(f64::NAN)).collect();
+        }
+        has_clocks
+    }
+
     fn classify_columns(&mut self, width: usize) {
         for index in 0..self.columns.len() {
+            let has_clocks = self.read_clocks(index);
             let numbers: Vec<f64> =
                 self.values[index].iter().copied().filter(|value| !value.is_nan()).collect();
             let cells = (0..self.rows()).map(|row| self.cell(row, index));
             let leads = index == 0
                 && self.values[1..].iter().any(|values| values.iter().any(|v| !v.is_nan()));
-            let kind = classify(&self.columns[index].name, cells, &numbers, self.rows(), leads);
+            let mut kind = classify(&self.columns[index].name, cells, &numbers, self.rows(), leads);
+            // Past a day, they can only be durations.
+            if has_clocks && numbers.iter().all(|&hours| hours <= 24.0) {
+                kind = Kind::Date;
+            }
             let column = &mut self.columns[index];
             (column.kind, column.numbers) =
                 (if index < width { kind } else { Kind::Extra }, numbers.len());

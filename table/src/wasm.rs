@@ -108,7 +108,7 @@ impl Table {
     }
 
     pub fn cell(&self, row: usize, column: usize) -> String {
-        self.0.cell(row, column).into()
+        self.0.merged_cell(row, column).into()
     }
 
     pub fn value(&self, row: usize, column: usize) -> f64 {

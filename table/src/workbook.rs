@@ -1,8 +1,8 @@
 //! From a sheet of an `.xlsx`, `.xls` or `.ods` file to its records.
 
 use crate::error::{Error, Unit};
-use crate::records::{Records, Type, check_limits};
-use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets};
+use crate::records::{Records, Type, Typed, check_limits};
+use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets, Style};
 use std::io::{Cursor, Read};
 
 /// Room for about ten million cells.
@@ -44,10 +44,12 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {
 
 fn spell_time(time: ExcelDateTime) -> (String, Type) {
     if time.is_duration() || time.as_f64() < 1.0 {
-        let seconds = (time.as_f64() * 86_400.0).round() as i64;
-        let (sign, seconds) = (if seconds < 0 { "-" } else { "" }, seconds.unsigned_abs());
-        let clock =
-            format!("{sign}{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        let millis = (time.as_f64() * 86_400_000.0).round() as i64;
+        let (sign, millis) = (if millis < 0 { "-" } else { "" }, millis.unsigned_abs());
+        let [hour, minute, second] = [millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60];
+        let fraction =
+            if millis % 1000 == 0 { String::new() } else { format!(".{:03}", millis % 1000) };
+        let clock = format!("{sign}{hour:02}:{minute:02}:{second:02}{fraction}");
         return (clock, Type::Time);
     }
     let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
@@ -81,13 +83,13 @@ fn spell(cell: Data) -> (String, Type) {
 struct Gatherer {
     records: Records,
     row: u32,
-    cells: Vec<(String, Type)>,
+    cells: Vec<Typed>,
 }
 
 impl Gatherer {
-    fn add(&mut self, (row, column): (u32, u32), cell: Data) -> Result<(), Error> {
-        let cell = spell(cell);
-        if cell.0.trim().is_empty() {
+    fn add(&mut self, (row, column): (u32, u32), cell: Data, style: usize) -> Result<(), Error> {
+        let (text, kind) = spell(cell);
+        if text.trim().is_empty() {
             return Ok(());
         }
         if row != self.row {
@@ -96,8 +98,8 @@ impl Gatherer {
         }
         let column = column as usize;
         check_limits(0, column.saturating_add(1))?;
-        self.cells.resize(self.cells.len().max(column + 1), (String::new(), Type::Text));
-        self.cells[column] = cell;
+        self.cells.resize(self.cells.len().max(column + 1), Typed::default());
+        self.cells[column] = Typed { text, kind, style: style.try_into().unwrap_or(0) };
         Ok(())
     }
 
@@ -130,14 +132,16 @@ impl<'a> Workbook<'a> {
         if let Sheets::Xlsx(workbook) = &mut self.0 {
             // One cell at a time, so that a stray one in a far corner takes no room.
             let mut cells = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
-            while let Some(cell) = cells.next_cell().map_err(damaged)? {
-                gatherer.add(cell.get_position(), cell.get_value().clone().into())?;
+            while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
+                gatherer.add(cell.get_position(), cell.get_value().clone().into(), style)?;
             }
+            let code = |style: &Style| Some(style.number_format.as_ref()?.format_code.clone());
+            gatherer.records.number_formats = cells.styles().iter().map(code).collect();
         } else {
             let range = self.0.worksheet_range(sheet).map_err(damaged)?;
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, cell) in range.used_cells() {
-                gatherer.add((top + row as u32, left + column as u32), cell.clone())?;
+                gatherer.add((top + row as u32, left + column as u32), cell.clone(), 0)?;
             }
         }
         gatherer.end_row()?;

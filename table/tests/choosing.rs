@@ -109,3 +109,22 @@ fn a_table_that_cannot_be_ranked_says_why() {
     assert_eq!(table("a,b\n1,2\n").check_rankable(), Err(Error::OneRow));
     assert_eq!(table("a,b\nx,y\nz,w\n").check_rankable(), Err(Error::OnlyText));
 }
+
+#[test]
+fn a_value_above_blank_rows_stands_for_them_as_a_merged_cell_does() {
+    let merged = column("Dept", &["Eng", "", "", "Ops", "", "", ""]);
+    assert_eq!((merged.categories(), merged.merged_cell(5, 1)), (vec![1], "Ops"));
+    assert_eq!(merged.numbers_and_codes(&[], &[1]), [0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0]);
+    assert_eq!(column("Note", &["", "late", "", "", "lost", ""]).merged_cell(2, 1), "");
+}
+
+#[test]
+fn clocks_are_hours_and_are_used_if_they_must_be_durations() {
+    let worked = column("Worked", &["7:30", "60:00:36", "NA"]);
+    assert_eq!((worked.used(), &worked.numbers(&[1])[..2]), (vec![0, 1], &[7.5, 60.01][..]));
+    let start = column("Start", &["7:30", "09:15"]);
+    assert_eq!(
+        (start.used(), start.numbers(&[1]), start.times(1)[0]),
+        (vec![0], vec![7.5, 9.25], 27e6)
+    );
+}

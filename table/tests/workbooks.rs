@@ -95,3 +95,15 @@ fn a_truncated_workbook_is_refused() {
         assert_eq!(read(&bytes[..bytes.len() / 2], None).err(), Some(Error::Workbook));
     }
 }
+
+#[test]
+fn an_export_keeps_a_numbers_format() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let share = rust_xlsxwriter::Format::new().set_num_format("0.0%");
+    workbook.add_worksheet().write_column_with_format(0, 0, [0.15, 0.25, 0.4], &share).unwrap();
+    let exported =
+        read(&workbook.save_to_buffer().unwrap(), None).unwrap().to_workbook(&[]).unwrap();
+    let mut archive = zip::ZipArchive::new(Cursor::new(exported)).unwrap();
+    let styles = std::io::read_to_string(archive.by_name("xl/styles.xml").unwrap()).unwrap();
+    assert!(styles.contains("formatCode=\"0.0%\""));
+}

@@ -22,17 +22,19 @@ fn plain_decimals(text: &str, value: f64) -> Option<usize> {
 
 struct Formats {
     by_decimals: Vec<Format>,
+    by_style: Vec<Option<Format>>,
     date: Format,
     date_and_time: Format,
     clock: Format,
 }
 
 impl Formats {
-    fn new() -> Self {
+    fn new(number_formats: &[Option<String>]) -> Self {
         let of = |code: &str| Format::new().set_num_format(code);
         let fixed = |decimals| of(format!("0.{}", "0".repeat(decimals)).trim_end_matches('.'));
         Self {
             by_decimals: (0..=DIGITS).map(fixed).collect(),
+            by_style: number_formats.iter().map(|code| code.as_deref().map(of)).collect(),
             date: of("yyyy-mm-dd"),
             date_and_time: of("yyyy-mm-dd hh:mm:ss"),
             clock: of("[hh]:mm:ss"),
@@ -73,7 +75,7 @@ impl Table {
                 + if fits { records.lines[record] - 1 } else { record as u32 }
         };
 
-        let formats = Formats::new();
+        let formats = Formats::new(&records.number_formats);
         let mut rows = data_records.iter().enumerate().peekable();
         for record in (0..records.len()).filter(|&record| Some(record) != self.header) {
             let row = rows.next_if(|(_, data)| **data == record).map(|(row, _)| row);
@@ -126,7 +128,8 @@ impl Table {
         formats: &Formats,
     ) -> Result<(), XlsxError> {
         let text = self.records.original(record, column);
-        let kind = self.records.type_of(record, column);
+        let (kind, style) = self.records.type_and_style(record, column);
+        let own = formats.by_style.get(usize::from(style)).and_then(Option::as_ref);
         let is_measured = !self.records.is_typed()
             && Some(record) != self.header
             && self
@@ -139,11 +142,21 @@ impl Table {
             _ => None,
         };
         if let (Type::Number, Ok(number)) = (kind, text.parse::<f64>()) {
-            sheet.write_number(down, across, number)?;
+            sheet.write_number_with_format(
+                down,
+                across,
+                number,
+                own.unwrap_or(&Format::default()),
+            )?;
         } else if let Some(time) =
             (kind == Type::Time).then(|| ExcelDateTime::parse_from_str(text).ok()).flatten()
         {
-            sheet.write_datetime_with_format(down, across, time, formats.for_time(text))?;
+            sheet.write_datetime_with_format(
+                down,
+                across,
+                time,
+                own.unwrap_or(formats.for_time(text)),
+            )?;
         } else if kind == Type::Truth {
             sheet.write_boolean(down, across, text == "TRUE")?;
         } else if let Some((value, decimals)) = value
