@@ -186,7 +186,7 @@ const PARTS = {
     }),
 
   table: () =>
-    visit("view=table&open=rows", async (page, browser) => {
+    visit("view=table", async (page, browser) => {
       const file = join(folder, "large.csv");
       writeFileSync(file, asCsv(correlatedRows(100_000, 50, randomNormal.source(randomLcg(1))())));
       await page.getByLabel("Choose a file").setInputFiles(file);
@@ -195,6 +195,7 @@ const PARTS = {
         `${rounded(await measured(page, "misfit:table"))} ms, peak ${rounded(await memory(browser, "VmHWM"))} MB`,
       );
       await page.waitForTimeout(1000);
+      await page.getByRole("heading", { name: "Every row" }).click();
       const frames = await page
         .getByRole("group", { name: "Ranked rows" })
         .evaluate(async (list) => {

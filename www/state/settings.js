@@ -281,7 +281,7 @@ export const SETTINGS = {
   },
   label: aboutTable(codecs.wordOr("none", column), TABLE_COLUMNS),
   anomaly: aboutTable(codecs.oneOf(["rarer", "commoner"]), [...TABLE_COLUMNS, "label"]),
-  flagged: aboutTable(line, [...TABLE_SHEET, "rankBy"]),
+  flagged: { ...aboutTable(line, [...TABLE_SHEET, "rankBy"]), lockedBy: ["threshold"] },
   line: aboutTable(line, TABLE_SHEET),
   rankBy: { codec: codecs.oneOf(["consensus", ...DETECTOR_IDS]), sharedBy: only("table") },
 

@@ -44,7 +44,10 @@ export const table = {
   resume: "Score the rest",
   refused: (/** @type {string} */ name, /** @type {string} */ reason) =>
     `${name} was not read: ${reason}.`,
-  refusedChoice: (/** @type {string} */ reason) => `The file cannot be read that way: ${reason}.`,
+  refusedChoice: (/** @type {Error & { code?: string }} */ { code, message }) =>
+    code === "empty"
+      ? "With this sheet, header and choice of rows, there are no rows of data."
+      : `The file cannot be read that way: ${message}.`,
   guessAgain: "Read it as at first",
   decimals: { ".": "The decimal mark is a point (1.5)", ",": "The decimal mark is a comma (1,5)" },
   sheet: "Sheet",

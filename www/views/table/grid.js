@@ -1,6 +1,7 @@
 /** Every row, in order of rank. Only those in view exist, so a million scroll as easily as a hundred. */
 
 import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import { badge, problem } from "../../controls/fields.js";
 import { PROPERTY, Part, define } from "../../part.js";
 import { text } from "../../text.js";
@@ -76,10 +77,10 @@ class Grid extends Part {
     const isFlagged = this.verdicts.flags[index];
     const line = analysis.table.lines[index];
     const isOpen = session.settings.line === line;
+    const used = new Set([...analysis.numeric, ...analysis.categories]);
     const cell = (/** @type {unknown} */ _, /** @type {number} */ column) => {
-      const isUsed = analysis.numeric.includes(column) || analysis.categories.includes(column);
       const isCause = isFlagged && row?.reasons.some((reason) => reason.index === column);
-      return html`<td class=${isCause ? "cause" : isUsed ? "" : "unused"}>
+      return html`<td class=${isCause ? "cause" : used.has(column) ? "" : "unused"}>
         ${row?.cells[column].slice(0, 200)}
       </td>`;
     };
@@ -126,8 +127,11 @@ class Grid extends Part {
     const names = table.columns.slice(0, MAX_COLUMNS).map(({ name }) => name);
     const first = Math.min(this.first, Math.max(0, count - VISIBLE));
     const rows = this.#requestRows(first);
-    const body = Array.from(order.subarray(first, first + VISIBLE), (index, place) =>
-      this.#renderRow(index, rows.get(index), first + place + 1, names),
+    // Rows that stay in view keep their elements, and so their layout.
+    const body = repeat(
+      order.subarray(first, first + VISIBLE),
+      (index) => index,
+      (index, place) => this.#renderRow(index, rows.get(index), first + place + 1, names),
     );
     const headings = [
       words.rank,

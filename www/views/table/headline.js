@@ -8,7 +8,7 @@ const ONE_BY_ONE = 10;
 const GROWTH = 1.5;
 
 /** @param {import("../../state/store.js").Session} session @param {import("./analysis.js").Verdicts} verdicts @param {string} [method] Its name, unless it is the default. */
-export function renderHeadline({ settings, change }, { places, order }, method) {
+export function renderHeadline({ settings, change, isLocked }, { places, order }, method) {
   const words = text.table;
   const [count, rows] = [places.length, order.length];
   const isChosen = settings.flagged !== undefined;
@@ -27,11 +27,13 @@ export function renderHeadline({ settings, change }, { places, order }, method) 
       <h2 class="purpose" aria-live="polite">
         ${isNothing ? words.nothing : words.flaggedCount(count, rows)}
       </h2>
-      <div class="row">${step(words.fewer, fewer)}${step(words.more, more)}</div>
+      <div class="row" ?hidden=${isLocked("flagged")}>
+        ${step(words.fewer, fewer)}${step(words.more, more)}
+      </div>
     </div>
     <p class="hint">
       ${method ? words.rankedBy(method) : nothing}
       ${isChosen ? words.yourCount : isNothing ? words.runnersUp(rows) : words.openHint}
-      ${isChosen ? html`<button class="link" @click=${() => change({ flagged: undefined })}>${words.ownCount}</button>` : nothing}
+      ${isChosen && !isLocked("flagged") ? html`<button class="link" @click=${() => change({ flagged: undefined })}>${words.ownCount}</button>` : nothing}
     </p>`;
 }

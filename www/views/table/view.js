@@ -202,7 +202,7 @@ export class TableView extends View {
     const { change } = this.session;
     const guessAgain = () =>
       change({ sheet: undefined, header: undefined, leaveOut: [], keep: [] });
-    return problem(text.table.refusedChoice(/** @type {Error} */ (error).message), [
+    return problem(text.table.refusedChoice(/** @type {Error} */ (error)), [
       decimalChoices(/** @type {{ code?: string }} */ (error), (decimal) => change({ decimal })),
       html`<button @click=${guessAgain}>${text.table.guessAgain}</button>`,
     ]);
