@@ -2,7 +2,7 @@ import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { OPENABLE } from "../../www/state/names.js";
-import { button, openPart, useBrowser } from "../support/browser.js";
+import { button, useBrowser } from "../support/browser.js";
 
 const { open } = useBrowser();
 
@@ -24,9 +24,7 @@ const FILL = {
   },
   async table(page) {
     await button(page, "Load an example").click();
-    await button(page, "Line 111").click();
-    for (const name of ["How the file was read", "Every row", "Compare detectors"])
-      await openPart(page, name);
+    await button(page, "Line 111").first().click();
     await page.getByRole("columnheader", { name: "Local outlier factor" }).waitFor();
   },
 };
