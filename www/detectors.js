@@ -105,14 +105,17 @@ export function ownOptions(id, settings, fallback = {}) {
   };
 }
 
+/** Such a detector gets the images as they are. @param {string} id */
+export const reducesByItself = (id) =>
+  detector(id).parameters.some(({ name }) => ["components", "code"].includes(name));
+
 /** Options for images, with the paper's protocol as the default. @param {string} id @param {Settings} settings @returns {Options} */
 export function imageOptions(id, settings) {
   const { preset } = detector(id);
   if (preset) return { ...preset, holdout: undefined, seed: settings.seed };
   const components = settings.components ?? PAPER_COMPONENTS;
   const options = { ...ownOptions(id, settings, { components }), features: settings.features };
-  // A detector that takes components does its own reducing.
-  if (options.components) return options;
+  if (reducesByItself(id)) return options;
   return {
     ...options,
     pca: settings.reduce ? components : undefined,

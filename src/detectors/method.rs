@@ -28,6 +28,11 @@ pub trait Method {
         [1.0, 1.0]
     }
 
+    /// Whether to fit it again on other folds of a small set, for a steadier held-out threshold.
+    fn is_worth_refitting(&self) -> bool {
+        true
+    }
+
     /// The option that is the threshold by another name.
     fn threshold_option(&self) -> Option<&'static Parameter> {
         None

@@ -1,6 +1,7 @@
 //! The detectors, behind one interface. To add one, write its file and list it below.
 
 pub(crate) mod allround;
+mod autoencoder;
 mod centroid;
 mod cutoff;
 mod dbscan;
@@ -24,7 +25,7 @@ use crate::options::{Options, Parameter};
 use serde::{Deserialize, Serialize};
 
 /// A detector's place here also picks its colour.
-pub static REGISTRY: [&Entry; 13] = [
+pub static REGISTRY: [&Entry; 14] = [
     &svm::ONE_CLASS,
     &forest::ENTRY,
     &reconstruction::ENTRY,
@@ -38,6 +39,7 @@ pub static REGISTRY: [&Entry; 13] = [
     &zscore::ENTRY,
     &iqr::ENTRY,
     &allround::ENTRY,
+    &autoencoder::ENTRY,
 ];
 
 macro_rules! fitted_detectors {
@@ -80,6 +82,7 @@ fitted_detectors![
     zscore::ZScore,
     iqr::Fences,
     allround::AllRound,
+    autoencoder::Autoencoder,
 ];
 
 /// All that the rest of the program knows about a kind of detector.

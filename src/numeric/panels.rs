@@ -123,6 +123,25 @@ impl<T: Element> Panels<T> {
     }
 }
 
+/// The `rows` × `columns` product of two matrices that share a side of `depth`, row by row.
+#[inline(always)]
+pub fn product(
+    [rows, depth, columns]: [usize; 3],
+    left: impl Fn(usize, usize) -> f32,
+    right: impl Fn(usize, usize) -> f32,
+) -> Vec<f32> {
+    let panels = Panels::new(columns, depth, |j, k| right(k, j));
+    let (mut all, mut block) = (Vec::with_capacity(rows * columns), Vec::new());
+    for range in blocks(rows, BLOCK_ROWS) {
+        panels.multiply(range.len(), |i, k| left(range.start + i, k), 0, &mut block);
+        block
+            .chunks(panels.stride())
+            .take(range.len())
+            .for_each(|row| all.extend_from_slice(&row[..columns]));
+    }
+    all
+}
+
 // Browsers optimise a function only between calls, so hot loops stay in short calls of their own.
 #[inline(never)]
 fn multiply_panel<T: Element>(

@@ -135,6 +135,15 @@ options! {
          textbook value for one column, and a little more for several.")
         Parameter::positive(1e6)
             .with_stops(&[0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0]);
+
+    code: usize = CODE("code", "Code size", "How many numbers the network squeezes a row into.")
+        Parameter::whole(1, 256).with_stops(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0]);
+
+    hidden: usize = HIDDEN("hidden", "Hidden units", "The width of the layers on each side of the code.")
+        Parameter::whole(1, 1_024).with_stops(&[4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0]);
+
+    epochs: usize = EPOCHS("epochs", "Epochs", "How many times the network goes through the training rows.")
+        Parameter::whole(1, 10_000).with_stops(&[1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0]);
 }
 
 impl Parameter {

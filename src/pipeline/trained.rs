@@ -52,7 +52,7 @@ impl Training {
         }
         let mut shuffled: Vec<usize> = (0..count).collect();
         shuffled.shuffle(&mut seeded(plan.seed));
-        let most_folds = if rotate { MAX_FOLDS } else { 1 };
+        let most_folds = if rotate && plan.method.is_worth_refitting() { MAX_FOLDS } else { 1 };
         let folds = ENOUGH_HELD_OUT.div_ceil(held).min(count / held).min(most_folds);
         let split = |fold: usize| {
             let mut kept = shuffled.clone();

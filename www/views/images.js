@@ -8,7 +8,7 @@ import {
   parametersOf,
   settingSwitch,
 } from "../controls/settings.js";
-import { COMPONENTS, IMAGE_DETECTORS, detector } from "../detectors.js";
+import { COMPONENTS, IMAGE_DETECTORS, detector, reducesByItself } from "../detectors.js";
 import { LANES, run } from "../engine/engine.js";
 import { assembleSet, loadSet } from "../engine/sets.js";
 import { QUICK, SHIPPED, chosenSet } from "../engine/shipped.js";
@@ -170,10 +170,4 @@ export class ImageView extends View {
 }
 
 /** Whether reducing and standardising reach any of these detectors. @param {string[]} ids */
-export const takesStages = (ids) =>
-  ids
-    .map(detector)
-    .some(
-      ({ preset, parameters }) =>
-        !preset && !parameters.some(({ name }) => name === COMPONENTS.name),
-    );
+export const takesStages = (ids) => ids.some((id) => !detector(id).preset && !reducesByItself(id));
