@@ -80,6 +80,7 @@ fn use_in_every_way(model: &Model) {
     model.set_aside();
     model.class_scores(&rows).ok();
     model.working(&rows, true).unwrap();
+    model.account(&rows, &Default::default()).unwrap();
 }
 
 proptest::proptest! {

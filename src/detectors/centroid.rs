@@ -1,5 +1,6 @@
 //! Euclidean distance from the mean.
 
+use super::account::{Account, Question};
 use super::working::{Ball, Query, Working};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
@@ -40,6 +41,14 @@ pub struct Centroid(Vec<f64>);
 impl Detector for Centroid {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         rows.map_rows(|row| squared_distance(row, &self.0).sqrt())
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        Account::of_squares(
+            question.query.row.iter().zip(&self.0).map(|(value, mean)| value - mean),
+            true,
+            0.0,
+        )
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {

@@ -1,6 +1,7 @@
 //! DBSCAN. A row's score is the smallest eps at which it stops being noise, by becoming a core
 //! point or by lying within reach of one. Flagging scores above eps is then DBSCAN's own rule.
 
+use super::account::{Account, Question, Reach};
 use super::method::{MOSTLY_FITTING, nearby_count};
 use super::working::{Ball, Query, Role, Working};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
@@ -90,6 +91,23 @@ impl Detector for Dbscan {
         self.index.map_nearest(&rows.floats(), self.min_samples, |hits| {
             self.first_reach(hits).distance.min(self.core_distance(hits))
         })
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        let account = |hits: &[Hit]| {
+            let neighbour = |hit: &Hit| Reach {
+                row: self.index.first_row[hit.point],
+                distance: hit.distance,
+                radius: self.core_distances[hit.point],
+                reach: hit.distance.max(self.core_distances[hit.point]),
+                sparsity: None,
+            };
+            Account::Reaches {
+                neighbours: hits.iter().map(neighbour).collect(),
+                own: self.core_distance(hits),
+            }
+        };
+        self.index.map_nearest(&question.query.row, self.min_samples, account).remove(0)
     }
 
     fn is_sound(&self, rows: usize, columns: usize) -> bool {

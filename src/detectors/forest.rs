@@ -4,10 +4,11 @@
 //! that ends early continues through nodes that always go left, so every walk has the same length,
 //! needs no branch, and can be interleaved with others.
 
+use super::account::{Account, Question};
 use super::working::{Query, Split, Working};
 use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::{Error, Result};
-use crate::numeric::rows::{Matrix, Rows, blocks, cells};
+use crate::numeric::rows::{Matrix, Rows, blocks, cells, each_row};
 use crate::numeric::stats::range;
 use crate::numeric::{Random, seeded};
 use crate::options::{self, MAX_SAMPLES, Options, Parameter, SEED, TREES};
@@ -89,22 +90,8 @@ impl Method for Parameters {
             return Err(Error::ForestTooLarge { trees, samples, limit: MAX_SAMPLED });
         }
         let values = data.rows().floats();
-        let mut grower = Grower {
-            values: &values,
-            columns: (0..values.ncols()).collect(),
-            expected: (0..=samples).map(expected_length).collect(),
-            random: seeded(self.seed),
-        };
-        let mut rows: Vec<usize> = (0..count).collect();
-        let leaves = samples.next_power_of_two();
-        let mut forest = Vec::with_capacity(trees);
-        while forest.len() < trees {
-            let mut tree = Tree { nodes: vec![ALWAYS_LEFT; leaves], lengths: vec![0.0; leaves] };
-            (0..samples).for_each(|place| draw(&mut rows, place, &mut grower.random));
-            grower.grow(&mut tree, 1, &mut rows[..samples]);
-            forest.push(tree);
-            progress.count(forest.len(), trees)?;
-        }
+        let mut grower = Grower::new(&values, samples, self.seed);
+        let forest = progress.in_blocks(trees, 1, |_| vec![grower.next_tree()])?;
         let used = Options {
             trees: Some(trees),
             max_samples: Some(samples),
@@ -125,9 +112,46 @@ struct Grower<'a> {
     columns: Vec<usize>,
     expected: Vec<f64>,
     random: Random,
+    /// All rows, with the latest tree's sample first.
+    rows: Vec<usize>,
 }
 
-impl Grower<'_> {
+/// The rows that one tree was grown from. A forest does not keep them, so it is grown again.
+pub(crate) fn sample_of_tree(
+    values: &Matrix,
+    options: &Options,
+    tree: usize,
+) -> Option<Vec<usize>> {
+    let samples = options.max_samples?.min(values.nrows());
+    let mut grower = Grower::new(values, samples, options.seed?);
+    (0..=tree % options.trees?).for_each(|_| drop(grower.next_tree()));
+    let mut sample = grower.rows[..samples].to_vec();
+    sample.sort_unstable();
+    Some(sample)
+}
+
+impl<'a> Grower<'a> {
+    fn new(values: &'a Matrix, samples: usize, seed: u32) -> Self {
+        Self {
+            values,
+            columns: (0..values.ncols()).collect(),
+            expected: (0..=samples).map(expected_length).collect(),
+            random: seeded(seed),
+            rows: (0..values.nrows()).collect(),
+        }
+    }
+
+    fn next_tree(&mut self) -> Tree {
+        let samples = self.expected.len() - 1;
+        let leaves = samples.next_power_of_two();
+        let mut tree = Tree { nodes: vec![ALWAYS_LEFT; leaves], lengths: vec![0.0; leaves] };
+        let mut rows = std::mem::take(&mut self.rows);
+        (0..samples).for_each(|place| draw(&mut rows, place, &mut self.random));
+        self.grow(&mut tree, 1, &mut rows[..samples]);
+        self.rows = rows;
+        tree
+    }
+
     fn grow(&mut self, tree: &mut Tree, node: usize, rows: &mut [usize]) {
         let leaves = tree.lengths.len();
         let Some(split) = (node < leaves && rows.len() > 1).then(|| self.choose(rows)).flatten()
@@ -165,6 +189,17 @@ impl Grower<'_> {
 }
 
 impl Tree {
+    /// The cuts that lead to a row, and its path length as a share of an ordinary row's.
+    fn path(&self, row: &[f64]) -> (Vec<Split>, f64) {
+        let (mut splits, mut place) = (Vec::new(), 1);
+        while let Some(&Node { at, column }) = self.nodes.get(place) {
+            let (column, above) = (column as usize, row[column as usize] > at);
+            splits.extend((at < ALWAYS_LEFT.at).then_some(Split { column, at, above }));
+            place = 2 * place + usize::from(above);
+        }
+        (splits, self.lengths[place - self.lengths.len()])
+    }
+
     /// Adds each row's path length to its total. `values` holds whole groups of rows.
     #[inline(never)]
     fn walk(&self, values: &[f64], width: usize, totals: &mut [f64]) {
@@ -203,6 +238,34 @@ impl Detector for Forest {
         scores
     }
 
+    fn account(&self, question: &Question) -> Account {
+        let row = cells(&question.query.row);
+        let ordinary =
+            expected_length(question.options.max_samples.unwrap_or(0)).max(f64::MIN_POSITIVE);
+        let lengths: Vec<f64> = self.0.iter().map(|tree| ordinary * tree.path(row).1).collect();
+        let tree = question.focus.tree % self.0.len();
+        let (splits, _) = self.0[tree].path(row);
+        let stays = |other: &[f64]| {
+            splits
+                .iter()
+                .take_while(|split| (other[split.column] > split.at) == split.above)
+                .count()
+        };
+        let mut total = 0.0;
+        let mean = |(before, length): (usize, &f64)| {
+            total += length;
+            total / (before + 1) as f64
+        };
+        Account::Cuts {
+            cuts: splits.len(),
+            stays: each_row(&question.companions).map(stays).collect(),
+            added: (lengths[tree] - splits.len() as f64).max(0.0),
+            means: lengths.iter().enumerate().map(mean).collect(),
+            lengths,
+            ordinary,
+        }
+    }
+
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {
         let is_complete = |tree: &Tree| {
             tree.nodes.len().is_power_of_two()
@@ -213,14 +276,7 @@ impl Detector for Forest {
     }
 
     fn working(&self, query: &Query) -> Working {
-        let (mut splits, mut place) = (Vec::new(), 1);
-        while let Some(&Node { at, column }) =
-            self.0[0].nodes.get(place).filter(|node| node.at < ALWAYS_LEFT.at)
-        {
-            let (column, above) = (column as usize, query.row[[0, column as usize]] > at);
-            splits.push(Split { column, at, above });
-            place = 2 * place + usize::from(above);
-        }
+        let (splits, _) = self.0[0].path(cells(&query.row));
         Working { figures: vec![("cuts", splits.len() as f64)], splits, ..Working::default() }
     }
 }

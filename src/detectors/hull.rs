@@ -4,15 +4,16 @@
 //! `wᵀ(G + λI)w` over weights that sum to 1, which is `1 / 1ᵀ(G + λI)⁻¹1`. λ, the mean squared
 //! distance, makes it costly to reach far beyond the neighbours.
 
+use super::account::{Account, Neighbour, Question};
 use super::method::MOSTLY_SCORING;
-use super::neighbourhoods::Neighbourhoods;
+use super::neighbourhoods::{Neighbourhoods, each_copy};
 use super::working::{Query, Working};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::cholesky::solve_for_ones;
 use crate::numeric::neighbours::{Counted, Hit};
-use crate::numeric::rows::{Rows, row};
-use crate::numeric::vector::squared_distance;
+use crate::numeric::rows::{Rows, cells, row};
+use crate::numeric::vector::{add_scaled, dot, squared_distance};
 use crate::options::{self, CONTAMINATION, Parameter};
 use crate::progress::Progress;
 use crate::transform::Dataset;
@@ -67,12 +68,17 @@ pub struct Hull(Neighbourhoods);
 
 impl Hull {
     fn distance(&self, neighbours: &[Counted]) -> f64 {
-        let hits: Vec<Hit> =
-            neighbours.iter().flat_map(|&(hit, copies)| std::iter::repeat_n(hit, copies)).collect();
+        let (penalty, weights) = self.solve(&each_copy(neighbours));
+        (penalty / weights.iter().sum::<f64>()).sqrt()
+    }
+
+    /// λ, and the best weights before they are scaled to sum to 1.
+    fn solve(&self, hits: &[Hit]) -> (f64, Vec<f64>) {
         let (size, point) = (hits.len(), |hit: &Hit| row(&self.0.index.points, hit.point));
         let penalty = hits.iter().map(|hit| hit.distance.powi(2)).sum::<f64>() / size.max(1) as f64;
+        let even = || vec![1.0 / size.max(1) as f64; size.max(1)];
         if penalty == 0.0 {
-            return 0.0;
+            return (0.0, even());
         }
         // The law of cosines gives G from distances. Only its lower triangle is read.
         let mut gram = vec![0.0; size * size];
@@ -84,14 +90,36 @@ impl Hull {
                     (a.distance.powi(2) + b.distance.powi(2) - apart) / (2.0 * penalty);
             }
         }
-        let total = solve_for_ones(gram, size).map_or(1.0, |weights| weights.iter().sum());
-        (penalty / total).sqrt()
+        (penalty, solve_for_ones(gram, size).unwrap_or_else(even))
     }
 }
 
 impl Detector for Hull {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         self.0.map(&rows.floats(), |neighbours| self.distance(neighbours))
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        let hits = self.0.each_of(&question.query);
+        let (lambda, mut weights) = self.solve(&hits);
+        let total: f64 = weights.iter().sum();
+        weights.iter_mut().for_each(|weight| *weight /= total);
+        let own = cells(&question.query.row);
+        let mut blend = vec![0.0; own.len()];
+        let mut neighbours = Vec::new();
+        for (hit, &weight) in hits.iter().zip(&weights) {
+            add_scaled(&mut blend, weight, row(&self.0.index.points, hit.point));
+            neighbours.push(Neighbour {
+                row: self.0.index.first_row[hit.point],
+                distance: hit.distance,
+                weight,
+            });
+        }
+        Account::Blend {
+            neighbours,
+            gap: squared_distance(own, &blend).sqrt(),
+            penalty: lambda * dot(&weights, &weights),
+        }
     }
 
     fn is_sound(&self, rows: usize, columns: usize) -> bool {

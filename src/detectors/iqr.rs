@@ -1,5 +1,6 @@
 //! Tukey's fences: how many interquartile ranges a row's worst value lies outside the quartiles.
 
+use super::account::{Account, CellScore, Question};
 use super::cutoff::{self, CellRule, Line};
 use super::method::MOSTLY_FITTING;
 use super::working::{Query, Working};
@@ -87,6 +88,20 @@ impl CellRule for Fences {
 impl Detector for Fences {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         self.worst_cells(rows)
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        let cell = |(column, &value): (usize, &f64)| {
+            let Quartiles { low, high, spread } = self.0[column];
+            CellScore {
+                column,
+                value,
+                middle: [low, high],
+                spread,
+                score: self.cell_score(column, value),
+            }
+        };
+        Account::of_cells(question.query.row.iter().enumerate().map(cell).collect())
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {

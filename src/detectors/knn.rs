@@ -1,11 +1,12 @@
 //! The mean distance to the k nearest training rows.
 
+use super::account::{Account, Neighbour, Question};
 use super::method::MOSTLY_SCORING;
 use super::neighbourhoods::Neighbourhoods;
 use super::working::{Query, Working};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
-use crate::numeric::neighbours::{Counted, average};
+use crate::numeric::neighbours::{Counted, Hit, average};
 use crate::numeric::rows::Rows;
 use crate::options::{self, CONTAMINATION, Parameter};
 use crate::progress::Progress;
@@ -59,6 +60,17 @@ pub struct Knn(Neighbourhoods);
 impl Detector for Knn {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         self.0.map(&rows.floats(), mean_distance)
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        let hits = self.0.each_of(&question.query);
+        let weight = 1.0 / hits.len() as f64;
+        let neighbour = |hit: &Hit| Neighbour {
+            row: self.0.index.first_row[hit.point],
+            distance: hit.distance,
+            weight,
+        };
+        Account::Distances { neighbours: hits.iter().map(neighbour).collect() }
     }
 
     fn is_sound(&self, rows: usize, columns: usize) -> bool {

@@ -1,7 +1,8 @@
 //! Local outlier factor.
 
+use super::account::{Account, Question, Reach};
 use super::method::MOSTLY_FITTING;
-use super::neighbourhoods::Neighbourhoods;
+use super::neighbourhoods::{Neighbourhoods, each_copy};
 use super::working::{Query, Working};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::{Error, Result};
@@ -98,6 +99,21 @@ impl Lof {
 impl Detector for Lof {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         self.near.map(&rows.floats(), |neighbours| self.factor(neighbours))
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        let neighbour = |hit: &Hit| Reach {
+            row: self.near.index.first_row[hit.point],
+            distance: hit.distance,
+            radius: self.k_distances[hit.point],
+            reach: hit.distance.max(self.k_distances[hit.point]),
+            sparsity: Some(self.sparsities[hit.point]),
+        };
+        let near = self.near.of_query(&question.query);
+        Account::Densities {
+            neighbours: each_copy(&near).iter().map(neighbour).collect(),
+            own: self.sparsity(&near),
+        }
     }
 
     fn is_sound(&self, rows: usize, columns: usize) -> bool {

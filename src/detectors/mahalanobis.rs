@@ -1,5 +1,6 @@
 //! Mahalanobis distance with a ridge: the length of a row after whitening.
 
+use super::account::{Account, Question};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::rows::Rows;
@@ -47,6 +48,14 @@ impl Detector for Mahalanobis {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         // The projection of bytes is for a few axes, and here there is one for each column.
         self.0.apply(&rows.floats().into()).map_rows(|row| dot(row, row).sqrt())
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        Account::of_squares(
+            self.0.apply(&question.query.row.clone().into()).floats().into_iter(),
+            true,
+            0.0,
+        )
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {

@@ -1,6 +1,7 @@
 //! What a detector implements: a [`Method`] before the fit, and a [`Detector`] after it.
 
 use super::AnyDetector;
+use super::account::{Account, Question};
 use super::working::{Query, Working};
 use crate::error::Result;
 use crate::note::{Departure, Note};
@@ -77,6 +78,11 @@ pub trait Detector {
     /// What to draw to show how a row comes by its score.
     fn working(&self, _query: &Query) -> Working {
         Working::default()
+    }
+
+    /// The parts that add up to a new row's score.
+    fn account(&self, _question: &Question) -> Account {
+        Account::Whole
     }
 
     fn forms_clusters(&self) -> bool {

@@ -1,11 +1,12 @@
 //! The detectors, behind one interface. To add one, write its file and list it below.
 
+pub mod account;
 pub(crate) mod allround;
 mod autoencoder;
 mod centroid;
 mod cutoff;
 mod dbscan;
-mod forest;
+pub(crate) mod forest;
 mod hull;
 mod iqr;
 mod knn;

@@ -17,6 +17,10 @@ pub(super) struct Neighbourhoods {
     pub count: usize,
 }
 
+pub(super) fn each_copy(neighbours: &[Counted]) -> Vec<Hit> {
+    neighbours.iter().flat_map(|&(hit, copies)| std::iter::repeat_n(hit, copies)).collect()
+}
+
 impl Neighbourhoods {
     /// Fits the detector that `build` makes. `parameter` has that detector's default.
     pub fn fit<D: Into<AnyDetector>>(
@@ -42,6 +46,11 @@ impl Neighbourhoods {
             neighbours: self.of_query(query).iter().map(row_of).collect(),
             ..Working::default()
         }
+    }
+
+    /// One for each of the row's neighbours, with copies repeated.
+    pub fn each_of(&self, query: &Query) -> Vec<Hit> {
+        each_copy(&self.of_query(query))
     }
 
     pub fn of_query(&self, query: &Query) -> Vec<Counted> {

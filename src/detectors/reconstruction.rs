@@ -1,8 +1,10 @@
 //! The squared error of rebuilding a row from its principal components.
 
+use super::account::{Account, Question};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
-use crate::numeric::rows::{Rows, each_row};
+use crate::numeric::rows::{self, Rows, cells, each_row};
+use crate::numeric::stats::range;
 use crate::numeric::vector::{dot, squared_distance};
 use crate::options::{COMPONENTS, CONTAMINATION, Options};
 use crate::progress::Progress;
@@ -81,6 +83,37 @@ pub struct Reconstruction {
 }
 
 impl Detector for Reconstruction {
+    fn account(&self, question: &Question) -> Account {
+        let (pca, row) = (self.step.pca(), cells(&question.query.row));
+        let projected = pca.project(&question.query.row.clone().into());
+        let weights = &cells(&projected)[..self.components];
+        let error = |count: usize| {
+            let kept = &weights[..count];
+            squared_residual(pca, row, kept)
+                + if self.is_bounded { squared_overshoot(pca, kept) } else { 0.0 }
+        };
+        let count = question.focus.components.unwrap_or(usize::MAX).min(self.components);
+        let rebuilt = pca.rebuild(&weights[..count]);
+        let last = count.checked_sub(1);
+        let pattern = last.map_or(&[][..], |last| rows::row(pca.axes(), last));
+        let [_, largest] = range(pattern.iter().map(|value| value.abs()));
+        let walk = question
+            .focus
+            .walk
+            .iter()
+            .zip(&pca.variance)
+            .map(|(steps, variance)| steps * variance.sqrt());
+        Account::Rebuilding {
+            errors: (0..=self.components).map(error).collect(),
+            before: pca.rebuild(&weights[..last.unwrap_or(0)]),
+            residual: row.iter().zip(&rebuilt).map(|(value, rebuilt)| value - rebuilt).collect(),
+            rebuilt,
+            pattern: pattern.iter().map(|value| value / largest).collect(),
+            weight: last.map_or(0.0, |last| weights[last]),
+            walked: pca.rebuild(&Vec::from_iter(walk)),
+        }
+    }
+
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {
         matches!(&*self.step, Step::Pca(pca) if pca.takes(columns) && self.components <= pca.variance.len())
     }

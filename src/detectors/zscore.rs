@@ -1,5 +1,6 @@
 //! The largest absolute z-score among a row's columns.
 
+use super::account::{Account, CellScore, Question};
 use super::cutoff::{self, CellRule, Line};
 use super::method::MOSTLY_FITTING;
 use super::working::{Query, Working};
@@ -54,6 +55,17 @@ impl CellRule for ZScore {
 impl Detector for ZScore {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         self.worst_cells(rows)
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        let cell = |(column, &value): (usize, &f64)| CellScore {
+            column,
+            value,
+            middle: [self.0.mean[column]; 2],
+            spread: self.0.deviation[column],
+            score: self.cell_score(column, value),
+        };
+        Account::of_cells(question.query.row.iter().enumerate().map(cell).collect())
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {

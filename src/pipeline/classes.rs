@@ -5,7 +5,6 @@ use super::plan::Plan;
 use super::reference::Reference;
 use super::stages::extract_features;
 use super::trained::{Trained, Training};
-use crate::detectors::working::Working;
 use crate::error::{Quantity, Result, check_length, check_limit};
 use crate::note::{Departure, Note};
 use crate::numeric::rows::Rows;
@@ -224,14 +223,10 @@ impl Classes {
         Some(all)
     }
 
-    /// The working of the class that the row suits best.
-    pub fn working(&self, features: &Rows, in_training: bool, threshold: f64) -> Working {
+    /// The fit of the class that the row suits best, and that class's training rows.
+    pub fn best_for(&self, features: &Rows) -> (&Trained, &[usize]) {
         let scored = self.judges().map(|class| (class.score(features)[0], class));
-        let Some((_, best)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else {
-            return Working::default();
-        };
-        let mut working = best.trained.working(features, in_training, threshold);
-        working.renumber(&best.rows);
-        working
+        let (_, best) = scored.min_by(|a, b| a.0.total_cmp(&b.0)).expect("one class always judges");
+        (&best.trained, &best.rows)
     }
 }

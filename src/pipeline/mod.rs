@@ -1,6 +1,7 @@
 //! Options in, fitted model out: fill missing cells, extract features, reduce, scale, detect, and
 //! set the threshold.
 
+mod accounting;
 mod chain;
 mod classes;
 mod gross;

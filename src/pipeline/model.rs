@@ -135,6 +135,9 @@ impl Model {
     /// How the first row comes by its score. Shapes are in the rows' own units, unless they were
     /// reduced or whitened.
     pub fn working(&self, row: impl Into<Rows>, in_training: bool) -> Result<Working> {
-        self.scorer.working(&row.into(), in_training, self.threshold)
+        let (features, trained, members) = self.scorer.judge_of(&row.into())?;
+        let mut working = trained.working(&features, in_training, self.threshold);
+        members.into_iter().for_each(|members| working.renumber(members));
+        Ok(working)
     }
 }

@@ -7,7 +7,6 @@ use super::plan::Plan;
 use super::reference::Reference;
 use super::stages::{extract_features, input_steps};
 use super::trained::{Trained, Training};
-use crate::detectors::working::Working;
 use crate::error::{Error, Result};
 use crate::images;
 use crate::numeric::rows::{MAX_COLUMNS, Rows};
@@ -158,15 +157,25 @@ impl Scorer {
         }
     }
 
-    pub fn working(&self, rows: &Rows, in_training: bool, threshold: f64) -> Result<Working> {
+    /// Checks rows, and gives their features.
+    pub fn features(&self, rows: &Rows) -> Result<Rows> {
+        self.check(rows)?;
+        Ok(apply_all(&self.input, rows))
+    }
+
+    /// The first row's features, the fit that judges it and, with classes, that fit's training rows.
+    pub fn judge_of(&self, rows: &Rows) -> Result<(Rows, &Trained, Option<&[usize]>)> {
         self.check(rows)?;
         if rows.count() == 0 {
             return Err(Error::Empty);
         }
-        let features = apply_all(&self.input, &rows.slice(0..1));
+        let features = self.features(&rows.slice(0..1))?;
         Ok(match &self.fits {
-            Fits::Single(trained) => trained.working(&features, in_training, threshold),
-            Fits::ByClass(classes) => classes.working(&features, in_training, threshold),
+            Fits::Single(trained) => (features, trained, None),
+            Fits::ByClass(classes) => {
+                let (trained, members) = classes.best_for(&features);
+                (features, trained, Some(members))
+            }
         })
     }
 }

@@ -165,6 +165,11 @@ impl Trained {
         Some(interleave([(&self.seen, &seen), (&self.unseen, &unseen)]))
     }
 
+    /// The rows that the detector was fitted on, in its order.
+    pub fn seen(&self) -> &[usize] {
+        &self.seen
+    }
+
     pub fn working(&self, features: &Rows, in_training: bool, threshold: f64) -> Working {
         let mut working = self.chain.working(features, in_training, threshold);
         working.renumber(&self.seen);

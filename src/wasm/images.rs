@@ -7,6 +7,7 @@ use super::options;
 use crate::data::idx::Header;
 use crate::evaluate::labelled::Labelled;
 use crate::evaluate::{audit, explain, grid, sensitivity};
+use crate::numeric::{rows::each_row, vector::add_scaled};
 use crate::progress::Progress;
 use crate::views::spectrum;
 use wasm_bindgen::prelude::*;
@@ -52,6 +53,15 @@ impl Images {
 
     pub fn pixels(&self, rows: &[usize]) -> Vec<u8> {
         self.0.images.rows().select(rows).bytes().into_iter().collect()
+    }
+
+    /// The sum of some images, each times its weight.
+    pub fn blend(&self, rows: &[usize], weights: &[f64]) -> Vec<f64> {
+        let mut blend = vec![0.0; crate::PIXELS];
+        for (image, &weight) in each_row(&self.0.images.rows().select(rows).floats()).zip(weights) {
+            add_scaled(&mut blend, weight, image);
+        }
+        blend
     }
 
     pub fn normal(&self, class: Option<i32>) -> Js<Self> {

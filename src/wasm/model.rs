@@ -1,7 +1,7 @@
 //! Handles to rows, fitted models and PCAs. JavaScript frees them.
 
 use super::coded::notes_to_js;
-use super::convert::{Js, flag_bytes, flags, one_row, rows, to_js};
+use super::convert::{Js, flag_bytes, flags, from_js, one_row, rows, to_js};
 use super::listener::{Listener, listening};
 use super::options;
 use crate::evaluate::explain;
@@ -145,6 +145,20 @@ impl Model {
     #[wasm_bindgen(unchecked_return_type = "Working")]
     pub fn working(&self, row: Vec<f64>, in_training: bool) -> Js<JsValue> {
         to_js(&self.0.working(one_row(row), in_training)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Account")]
+    pub fn account(
+        &self,
+        rows: &Dataset,
+        #[wasm_bindgen(unchecked_param_type = "Focus")] focus: JsValue,
+    ) -> Js<JsValue> {
+        to_js(&self.0.account(rows.0.rows(), &from_js(focus)?)?)
+    }
+
+    #[wasm_bindgen(js_name = treeSample)]
+    pub fn tree_sample(&self, training: &Dataset, tree: usize) -> Js<Vec<usize>> {
+        Ok(self.0.tree_sample(training.0.rows(), tree)?)
     }
 
     #[wasm_bindgen(js_name = heatMap)]

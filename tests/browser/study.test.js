@@ -59,6 +59,8 @@ test("results do not depend on the number of workers", async (t) => {
 // The two forests draw different random numbers. With this many trees, the gap between their AUCs
 // has a standard deviation of up to 0.009 on one task, and of 0.002 on the mean of the ten.
 const FOREST = { trees: 2000, taskGap: 0.025, meanGap: 0.006 };
+// These draw random numbers too, and their gaps are smaller than the forest's.
+const RANDOM = ["iforest", "allround", "autoencoder"];
 
 for (const link of [
   `detectors=best,${detectors.map(({ id }) => id)}`,
@@ -74,16 +76,17 @@ for (const link of [
     const script = await saved(page, button(page, "scikit-learn script"));
     const theirs = csvParse(await runPython(t, script.bytes, dataFolder("mnist-quick")));
     assert.equal(theirs.length, ours.length);
-    const forestGaps = [];
+    const gaps = Object.fromEntries(RANDOM.map((id) => [id, []]));
     for (const { detector, class: label, auc } of theirs) {
       const found = ours.find((row) => row.detector === detector && row.class === label).auc;
-      if (detector === "iforest") forestGaps.push(found - auc);
+      gaps[detector]?.push(found - auc);
       assert.ok(
-        Math.abs(found - auc) < (detector === "iforest" ? FOREST.taskGap : 0.001),
+        Math.abs(found - auc) < (detector in gaps ? FOREST.taskGap : 0.001),
         `${detector} on ${label}: ${found}, ${auc}`,
       );
     }
-    assert.ok(Math.abs(mean(forestGaps)) < FOREST.meanGap, `iforest differs by ${forestGaps}`);
+    for (const [id, each] of Object.entries(gaps).filter(([, each]) => each.length))
+      assert.ok(Math.abs(mean(each)) < FOREST.meanGap, `${id} differs by ${each}`);
   });
 }
 

@@ -58,11 +58,16 @@ pub static ENTRY: Entry = Entry {
         so it may flag nothing.",
     citation: "After Sugiyama and Borgwardt (2013), Rapid distance-based outlier detection via sampling",
     parameters: &[Parameter { default: None, ..CONTAMINATION }],
-    python: "# scikit-learn has no such method. This is its core: the distance to small random draws of rows.
-draw, deviation = np.random.default_rng(options['seed']), train.std(axis=0)
-unit = np.where(deviation > 0, np.sqrt(np.ptp(train, axis=0) * deviation), 1)
-draws = (draw.choice(train, size) for size in [8, 32] * 30)
-return np.mean([euclidean_distances(test / unit, rows / unit).min(axis=1) for rows in draws], axis=0)",
+    python: "# scikit-learn has no such method. This is how it ranks the rows that it does not flag.
+draw, unit = np.random.default_rng(options['seed']), np.where(np.ptp(train, axis=0) > 0, np.ptp(train, axis=0), 1)
+def nearest(rows, anchors, size):
+    apart = euclidean_distances(rows / unit, anchors / unit)
+    apart[apart < 1e-6] = np.nan
+    draws = (draw.permutation(len(anchors))[:size] for _ in range(100))
+    return np.nan_to_num(np.mean([np.fmin.reduce(apart[:, each], axis=1) for each in draws], axis=0))
+anchors = draw.permutation(train)[:1024]
+core = anchors[np.argsort(nearest(anchors, anchors, 8) + 2 * nearest(anchors, anchors, 32))[: max(8, len(anchors) * 3 // 4)]]
+return 3 * nearest(test, core, 8) + nearest(test, core, 32)",
     method: |options| Box::new(Parameters { seed: SEED.or_default(options.seed) }),
     rule: |options| {
         let own = Rule::Own { share: CONTAMINATION.or_default(None) };

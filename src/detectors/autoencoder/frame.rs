@@ -68,12 +68,12 @@ impl Frame {
         self.bounds.iter().map(|&[low, high]| if high > low { -low / (high - low) } else { 0.5 })
     }
 
-    pub fn squared_error(&self, row: &[f64], outputs: &[f32]) -> f64 {
+    /// The row, less what the outputs rebuild.
+    pub fn residuals(&self, row: &[f64], outputs: &[f32]) -> impl Iterator<Item = f64> {
         let columns = row.iter().zip(&self.mean).zip(&self.bounds).zip(outputs);
-        let error = |(((value, mean), [low, high]), &output): (((&f64, &f64), &[f64; 2]), &f32)| {
-            (value - mean - (low + f64::from(output) * (high - low))).powi(2)
-        };
-        columns.map(error).sum()
+        columns.map(|(((value, mean), [low, high]), &output)| {
+            value - mean - (low + f64::from(output) * (high - low))
+        })
     }
 
     pub fn takes(&self, columns: usize) -> bool {

@@ -4,9 +4,10 @@ mod frame;
 mod layer;
 mod network;
 
+use super::account::{Account, Question};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
-use crate::numeric::rows::{Rows, each_row};
+use crate::numeric::rows::{Rows, cells, each_row};
 use crate::numeric::seeded;
 use crate::options::{CODE, CONTAMINATION, EPOCHS, Features, HIDDEN, Options, SEED};
 use crate::progress::Progress;
@@ -34,13 +35,7 @@ pub static ENTRY: Entry = Entry {
         rebuild it from those. What it cannot rebuild is the score.",
     citation: "Hawkins, He, Williams and Baxter (2002), Outlier detection using replicator neural networks",
     parameters: &[CODE, HIDDEN, EPOCHS, CONTAMINATION],
-    python: "# scikit-learn's network has a rectifier on its code and linear outputs, and other random numbers.
-from sklearn.neural_network import MLPRegressor
-mean, sizes = train.mean(axis=0), (options['hidden'], options['code'], options['hidden'])
-network = MLPRegressor(hidden_layer_sizes=sizes, batch_size=min(32, len(train)), learning_rate_init=0.003, random_state=options['seed'])
-for _ in range(options['epochs']):
-    network.partial_fit(train - mean, (train - mean).squeeze())
-return ((test - mean - network.predict(test - mean).reshape(test.shape)) ** 2).sum(axis=1)",
+    python: include_str!("same.py"),
     method: |options| {
         Box::new(Parameters {
             code: options.code,
@@ -134,7 +129,15 @@ impl Detector for Autoencoder {
         let outputs = self.network.activations(self.frame.inputs(rows)).remove(4);
         let values = rows.floats();
         let pairs = each_row(&values).zip(outputs.chunks(rows.columns().max(1)));
-        pairs.map(|(row, outputs)| self.frame.squared_error(row, outputs)).collect()
+        pairs
+            .map(|(row, outputs)| self.frame.residuals(row, outputs).map(|one| one * one).sum())
+            .collect()
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        let row = &question.query.row;
+        let outputs = self.network.activations(self.frame.inputs(&row.clone().into())).remove(4);
+        Account::of_squares(self.frame.residuals(cells(row), &outputs), false, 0.0)
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {

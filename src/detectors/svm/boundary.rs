@@ -4,11 +4,12 @@ use super::Formulation;
 use super::solver::{Problem, support};
 use super::space::Space;
 use crate::detectors::Detector;
+use crate::detectors::account::{Account, LISTED, Question, Vote};
 use crate::detectors::working::{Ball, Query, Role, Working};
 use crate::error::Result;
 use crate::numeric::gaussians::{Gaussians, Sum};
-use crate::numeric::rows::{Matrix, Rows, each_row, map_cells, slice_rows};
-use crate::numeric::stats::{mean, range};
+use crate::numeric::rows::{Matrix, Rows, cells, each_row, map_cells, slice_rows};
+use crate::numeric::stats::{descending_order, mean, range};
 use crate::numeric::vector::{add_scaled, dot, squared_distance};
 use crate::progress::Progress;
 use serde::{Deserialize, Serialize};
@@ -127,6 +128,44 @@ impl Detector for Boundary {
         let heights =
             self.shape.heights(&self.embedding.apply(&rows.floats()), self.embedding.scale);
         heights.iter().map(|height| height - self.level).collect()
+    }
+
+    fn account(&self, question: &Question) -> Account {
+        let Embedding { scale, .. } = self.embedding;
+        let point = self.embedding.apply(&question.query.row);
+        let point = cells(&point);
+        let (centres, weights) = match &self.shape {
+            Shape::Kernel { centres, weights } => (&centres.centres, weights),
+            Shape::Sphere { centre } => {
+                return Account::of_squares(
+                    point.iter().zip(centre).map(|(x, c)| (x - c) / scale),
+                    true,
+                    self.level,
+                );
+            }
+            Shape::Plane { normal } => {
+                let terms =
+                    point.iter().zip(normal).map(|(x, weight)| -x * weight / scale).collect();
+                return Account::Terms { terms, is_rooted: false, offset: self.level };
+            }
+        };
+        let likenesses: Vec<f64> =
+            each_row(centres).map(|centre| (-squared_distance(centre, point)).exp()).collect();
+        let all: Vec<f64> =
+            likenesses.iter().zip(weights).map(|(likeness, weight)| likeness * weight).collect();
+        let mut running = 0.0;
+        let vote = |at: usize| {
+            running += all[at];
+            let row = self.support.get(at).copied().unwrap_or(0);
+            Vote { row, weight: weights[at], likeness: likenesses[at], vote: all[at], running }
+        };
+        Account::Votes {
+            votes: descending_order(&all).into_iter().take(LISTED).map(vote).collect(),
+            total: all.iter().sum(),
+            level: (-self.level).exp(),
+            needed: (-self.level - question.query.threshold).exp(),
+            voters: all.len(),
+        }
     }
 
     fn is_sound(&self, rows: usize, columns: usize) -> bool {
