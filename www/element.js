@@ -19,6 +19,7 @@ import { Store } from "./state/store.js";
 import base from "./styles/base.css?inline";
 import controls from "./styles/controls.css?inline";
 import digits from "./styles/digits.css?inline";
+import how from "./styles/how.css?inline";
 import table from "./styles/table.css?inline";
 import views from "./styles/views.css?inline";
 import { text } from "./text.js";
@@ -35,7 +36,7 @@ const MOST_PROBLEMS = 6;
 const PRESENTING_ZOOM = 1.4;
 
 export class MisfitDemo extends LitElement {
-  static styles = [base, controls, views, digits, table].map(unsafeCSS);
+  static styles = [base, controls, views, digits, how, table].map(unsafeCSS);
   static properties = { engine: PROPERTY, isMenuOpen: PROPERTY };
 
   static get observedAttributes() {

@@ -2,10 +2,11 @@
 
 import { digits } from "./text/digits.js";
 import { engine } from "./text/engine.js";
+import { how } from "./text/how.js";
 import { plane } from "./text/plane.js";
 import { share } from "./text/share.js";
 import { shell } from "./text/shell.js";
 import { study } from "./text/study.js";
 import { table } from "./text/table.js";
 
-export const text = { ...shell, ...digits, ...study, engine, plane, table, share };
+export const text = { ...shell, ...digits, ...study, engine, how, plane, table, share };

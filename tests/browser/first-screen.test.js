@@ -79,8 +79,13 @@ test("a laptop shows the training digits, each distribution and flagged digits, 
   );
   assert.doesNotMatch(await page.locator(".stage").innerText(), /AUC|ROC|PNG|#\d|hreshold/);
   await page.getByRole("button", { name: "How? One-class SVM" }).click();
-  await card(page, "One-class SVM").getByText("Schölkopf").waitFor();
-  await assertInView(page, card(page, "One-class SVM").getByRole("slider"));
+  await page.getByText(/votes make/).waitFor();
+  await assertInView(
+    page,
+    padOf(page),
+    page.getByText(/votes make/),
+    page.getByRole("slider", { name: "Step" }),
+  );
 });
 
 test("a lesson's text, the pad and what the text points to share a laptop's screen", async (t) => {

@@ -15,8 +15,8 @@ export const badge = (detector) =>
     >${detector.name}`;
 
 /** A card's title, which opens to the detector's explanation. @param {import("../detectors.js").Detector} detector @param {unknown} [aside] */
-export const cardHeading = (detector, aside, isOpen = false) =>
-  html`<details class="about" ?open=${isOpen}>
+export const cardHeading = (detector, aside) =>
+  html`<details class="about">
     <summary>
       <h2>${badge(detector)}</h2>
       <span>${aside}</span>

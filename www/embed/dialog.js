@@ -132,7 +132,7 @@ export class ShareDialog extends Part {
           theme,
           (chosen) => this.#change({ theme: chosen }),
         )}
-        ${checkbox(words.padAlone, isPadAlone, (on) => this.#setPadAlone(on))}
+        ${checkbox(this.draft?.digits.how ? words.figureAlone : words.padAlone, isPadAlone, (on) => this.#setPadAlone(on))}
       </div>
       ${this.#renderChoices("hide", HIDEABLE, hide)} ${this.#renderChoices("lock", LOCKABLE, lock)}`;
   }
@@ -148,7 +148,7 @@ export class ShareDialog extends Part {
       page,
       link,
       attributes,
-      height: isPadAlone ? HEIGHTS.padAlone : HEIGHTS.usual,
+      height: isPadAlone && !state.digits.how ? HEIGHTS.padAlone : HEIGHTS.usual,
       title: words.frameTitle,
     };
     const obstacles = findObstacles(state, page, link);
@@ -211,7 +211,7 @@ export class ShareDialog extends Part {
       <div class="stack tight">
         <small>${words.previewHelp}</small>
         <div
-          class=${isPadAlone ? "preview narrow" : "preview"}
+          class=${isPadAlone && !settings.how ? "preview narrow" : "preview"}
           tabindex="0"
           role="group"
           aria-label=${words.preview}

@@ -45,6 +45,16 @@ export function listOf(item, { mayBeEmpty = true } = {}) {
   };
 }
 
+/** Exactly `length` values. @template T @param {Codec<T>} item @param {number} length @returns {Codec<T[]>} */
+export const tuple = (item, length) => ({
+  read(text) {
+    const parts = text.split(",");
+    const values = parts.flatMap((part) => item.read(part) ?? []);
+    return parts.length === length && values.length === length ? values : undefined;
+  },
+  write: (values) => values.map(item.write).join(","),
+});
+
 /** A detector with a number, as in `pca:0.4`. @param {Codec<string>} id @param {Codec<number>} number @returns {Codec<{ id: string, at: number }>} */
 export const placed = (id, number) => ({
   read(text) {

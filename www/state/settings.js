@@ -29,6 +29,10 @@ import { COLUMN_KINDS, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./nam
  * @property {{ id: string, at: number }[]} thresholds Those that were dragged, from 0 to 1.
  * @property {string} [focus] The detector that the heat map and the galleries are about.
  * @property {{ id: string, at: number }} [bar] The histogram bar whose images are shown.
+ * @property {string} [how] The detector whose working is shown beside the pad.
+ * @property {number} [howStep] Absent: the last.
+ * @property {number} tree The forest's tree that is shown, from 1.
+ * @property {number[]} walk Standard deviations along PCA's first three components.
  * @property {number} [image] The test image that stands in for the drawing.
  * @property {codecs.Drawing} [drawing] Absent: an example.
  * @property {boolean} [run] Absent: only a quick set is studied unasked.
@@ -223,6 +227,14 @@ export const SETTINGS = {
     codec: codecs.placed(detectorId, codecs.whole(255)),
     sharedBy: only("digits"),
     resetBy: [...IMAGE_INPUTS, ...PARAMETER_NAMES, "detectors"],
+  },
+  how: { codec: detectorId, sharedBy: only("digits") },
+  howStep: { codec: codecs.whole(10_000), sharedBy: only("digits"), resetBy: ["how"] },
+  tree: { codec: codecs.whole(10_000, 1), initial: 1, sharedBy: only("digits") },
+  walk: {
+    codec: codecs.tuple(codecs.number({ min: -3, max: 3, whole: false }), 3),
+    initial: [0, 0, 0],
+    sharedBy: only("digits"),
   },
   image: {
     codec: codecs.whole(1e6),

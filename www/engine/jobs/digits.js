@@ -4,7 +4,7 @@ import { flatStrokes } from "../../../js/arguments.js";
 import * as wasm from "../../../pkg/misfit.js";
 import { partOf } from "./progress.js";
 import { reportOn } from "./report.js";
-import { heldSet } from "./sets.js";
+import { heldSet, trainingImages } from "./sets.js";
 import { borrow, held, hold, kept } from "./slots.js";
 
 /**
@@ -21,9 +21,9 @@ const SAMPLED = 24;
 const heldModel = (slot) => held(slot);
 
 /** @param {ModelSpec} spec @param {OnShare} [onShare] */
-function fit({ set, normal, options, perClass }, onShare) {
-  const { train } = heldSet(set);
-  return borrow(perClass ? train.firstOfEach(perClass) : train.normal(normal), (images) => {
+function fit({ options, ...spec }, onShare) {
+  const { perClass } = spec;
+  return borrow(trainingImages(spec), (images) => {
     const classes = perClass ? images.labels() : undefined;
     return borrow(images.dataset(), (rows) =>
       wasm.Model.forNewRows(rows, { ...options, classes }, onShare),

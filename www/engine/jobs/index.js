@@ -4,6 +4,7 @@ import initEngine, { freshSeed } from "../../../pkg/misfit.js";
 import { fromBytes, unpack } from "../unpack.js";
 import { consensus } from "./consensus.js";
 import * as digits from "./digits.js";
+import * as how from "./how.js";
 import * as plane from "./plane.js";
 import * as ranking from "./ranking.js";
 import { describeSet, holdSet, idxHeader } from "./sets.js";
@@ -24,6 +25,7 @@ async function startEngine({ bytes }) {
 
 export const jobs = {
   ...digits,
+  ...how,
   ...study,
   ...plane,
   ...table,

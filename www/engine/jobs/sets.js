@@ -51,6 +51,12 @@ export async function holdSet({ slot, ...parts }) {
 /** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images }} */
 export const heldSet = (slot) => held(slot);
 
+/** The images that a model learns from. @param {{ set: string, normal?: number, perClass?: number }} spec */
+export function trainingImages({ set, normal, perClass }) {
+  const { train } = heldSet(set);
+  return perClass ? train.firstOfEach(perClass) : train.normal(normal);
+}
+
 /** The test images, for the page to show. @param {{ set: string }} args */
 export function describeSet({ set }) {
   const { train, test } = heldSet(set);

@@ -31,7 +31,7 @@ function renderCard(screen, id) {
     ? renderPending(verdicts.cards.find(isOwn)?.training, text.cards.training)
     : renderPending(loading, text.data.loading);
   return html`<section class="card detector" data-detector=${id}>
-    ${cardHeading(detector(id), card?.report.auc === undefined ? nothing : text.cards.auc(card.report.auc), screen.asked === id)}
+    ${cardHeading(detector(id), card?.report.auc === undefined ? nothing : text.cards.auc(card.report.auc))}
     <p class="verdict ${outdatedIf(verdicts?.isOutdated)}">${renderVerdict(screen, card)}</p>
     ${card ? thresholdPlot(screen, card) : html`<div class="placeholder">${pending}</div>`}
     ${card?.report.notes.slice(0, 2).map((note) => html`<small>${text.engine.note(note)}</small>`)}

@@ -23,6 +23,7 @@ import { idOf, latestOf } from "../../work.js";
  * @property {import("../../detectors.js").Detector} detector
  * @property {Result<Model>} training
  * @property {string} key What its model is made from.
+ * @property {ModelSpec} spec
  *
  * @typedef {Card & Model & { threshold: number, isDragged: boolean, verdict?: Verdict & { flagged: boolean } }} ReadyCard
  */
@@ -74,7 +75,7 @@ export function requestCard(desk, id) {
     );
     return { report, cargo: modelCargo(desk, id, key, saved) };
   });
-  return { detector: detector(id), training, key };
+  return { detector: detector(id), training, key, spec };
 }
 
 /**

@@ -12,6 +12,7 @@ import {
   requestSample,
   requestSpectrum,
 } from "./details.js";
+import { requestAccount } from "./how/request.js";
 
 /**
  * @import { Hideable, Openable } from "../../state/names.js"
@@ -34,7 +35,9 @@ function requestDetails(desk, { shows, isOpen }, verdicts, subject) {
   // A heat map takes some fifty scores, so it waits for the pen to lift.
   const finished = subject.movedAt === undefined && !isOutdated ? judged : undefined;
   const blames = finished && shows("why") && speaker?.verdict?.flagged;
+  const shownCard = ready.find((card) => card.detector.id === desk.settings.how);
   return {
+    how: shownCard && requestAccount(desk, shownCard, judged),
     classModels,
     spectrum,
     sample: shows("galleries") ? requestSample(desk) : undefined,
@@ -78,11 +81,12 @@ function requestAllVerdicts(desk, chosen, subject) {
   };
 }
 
-/** @param {{ work: Desk["work"], owner: string, session: Session, set: SetState, subject: Subject, asked?: string }} sources `asked` is the detector whose "How?" was pressed. */
-export function buildScreen({ work, owner, session, set, subject, asked }) {
+/** @param {{ work: Desk["work"], owner: string, session: Session, set: SetState, subject: Subject }} sources */
+export function buildScreen({ work, owner, session, set, subject }) {
   const { settings } = session;
   const { images, normal, kind } = set;
-  const chosen = settings.detectors ?? USUAL;
+  const listed = settings.detectors ?? USUAL;
+  const chosen = settings.how ? [...new Set([...listed, settings.how])] : listed;
   const isPenDown = subject.movedAt !== undefined;
   const desk = images && { work, owner, settings, images, normal };
   const verdicts = desk && requestAllVerdicts(desk, chosen, subject);
@@ -90,7 +94,6 @@ export function buildScreen({ work, owner, session, set, subject, asked }) {
     ...set,
     session,
     subject,
-    asked,
     chosen,
     isPenDown,
     words: kind.words,

@@ -82,7 +82,12 @@ function renderOpinion({ verdicts, loading, normalName }, id, onHow) {
       >${verdict && text.verdict.word(verdict.flagged)}</b
     >
     <div class="scores">${plot ?? renderPending(training, text.cards.training)}</div>
-    <button class="link" aria-label=${text.cards.howLabel(name)} @click=${() => onHow(id)}>
+    <button
+      class="link"
+      data-how=${id}
+      aria-label=${text.cards.howLabel(name)}
+      @click=${() => onHow(id)}
+    >
       ${text.cards.how}
     </button>
   </li>`;

@@ -12,6 +12,7 @@ import { Announcer } from "./announcer.js";
 import { renderCards } from "./card.js";
 import { renderCurves } from "./curves.js";
 import { renderAudit, renderFlagged, renderGalleries } from "./galleries.js";
+import { renderHow } from "./how/panel.js";
 import { renderNormalPicker, renderPurpose, renderSample } from "./intro.js";
 import "./pad.js";
 import { buildScreen } from "./screen.js";
@@ -32,12 +33,13 @@ const besidePad = ({ settings, shows, isOpen }) =>
   );
 
 export class DigitsView extends ImageView {
-  static properties = { pen: PROPERTY, isPainted: PROPERTY, asked: PROPERTY };
+  static properties = { pen: PROPERTY, isPainted: PROPERTY };
   #announcer = new Announcer();
   /** @type {Screen | undefined} */
   #screen;
   /** @type {number | undefined} */
   #measuredMove;
+  #hadFocus = false;
 
   constructor() {
     super();
@@ -45,8 +47,10 @@ export class DigitsView extends ImageView {
     this.pen = undefined;
     /** What lies below the first screen waits until that screen is drawn. */
     this.isPainted = false;
-    /** @type {string | undefined} The detector whose "How?" was pressed. */
-    this.asked = undefined;
+  }
+
+  willUpdate() {
+    this.#hadFocus = this.matches(":focus-within");
   }
 
   /** @param {Map<PropertyKey, any>} changed */
@@ -68,7 +72,12 @@ export class DigitsView extends ImageView {
     }
 
     const before = changed.get("session")?.settings;
-    const { bar, image } = this.session.settings;
+    const { bar, image, how } = this.session.settings;
+    // The button that opened or closed the working is gone, so the focus needs a new place.
+    if (before && !how !== !before.how && this.#hadFocus)
+      /** @type {HTMLElement | null} */ (
+        this.querySelector(how ? ".how" : `[data-how="${before.how}"]`)
+      )?.focus();
     if (before && bar !== before.bar)
       this.querySelector(".picked")?.scrollIntoView({ block: "nearest" });
     if (before && image !== before.image && image !== undefined)
@@ -79,17 +88,6 @@ export class DigitsView extends ImageView {
   #draw = (strokes, isFinished, movedAt) => {
     if (isFinished) this.session.change({ drawing: drawn(strokes), image: undefined });
     this.pen = isFinished ? undefined : { strokes, movedAt };
-  };
-
-  /** @param {string} id */
-  #showHow = async (id) => {
-    this.asked = id;
-    this.session.setOpen("detectors", true);
-    await this.app.updateComplete;
-    await this.updateComplete;
-    const card = this.querySelector(`[data-detector="${id}"]`);
-    card?.querySelector("summary")?.focus({ preventScroll: true });
-    card?.scrollIntoView({ block: "center" });
   };
 
   /** @param {Screen} screen */
@@ -131,9 +129,14 @@ export class DigitsView extends ImageView {
     const { shows } = session;
     const models = verdicts?.cards.map(({ training }) => training) ?? [];
     const beside = besidePad(session);
+    const { how } = session.settings;
+    const opinions = () =>
+      beside.includes("detectors")
+        ? renderCards(screen)
+        : renderOpinions(screen, (id) => session.change({ how: id }));
     return html`${this.renderDataStatus(screen)}
       <div
-        class=${shows("detectors") || shows("galleries") || beside.length ? "stage" : "stage alone"}
+        class=${shows("detectors") || shows("galleries") || beside.length || how ? "stage" : "stage alone"}
       >
         ${renderPurpose(screen)} ${renderSample(screen)}
         <div class="row options">
@@ -142,8 +145,8 @@ export class DigitsView extends ImageView {
         </div>
         ${this.#renderPad(screen)} ${renderVerdict(screen, this.work.overview.isRunning)}
         <div class="answers">
-          ${beside.includes("detectors") ? renderCards(screen) : renderOpinions(screen, this.#showHow)}
-          ${this.renderActivity()} ${renderSuggestion(screen)}
+          ${how ? renderHow(screen, how) : opinions()} ${this.renderActivity()}
+          ${how ? nothing : renderSuggestion(screen)}
           ${beside.includes("why") ? renderWhy(screen) : guard([session, ...models], () => renderFlagged(screen))}
         </div>
       </div>`;
@@ -186,7 +189,7 @@ export class DigitsView extends ImageView {
   }
 
   render() {
-    const { session, work, asked } = this;
+    const { session, work } = this;
     const set = this.imageSet({ wantsPen: session.settings.handwriting });
     const subject = chooseSubject(session.settings, set, this.pen);
     const screen = (this.#screen = buildScreen({
@@ -195,7 +198,6 @@ export class DigitsView extends ImageView {
       session,
       set,
       subject,
-      asked,
     }));
     return workspace(session, {
       lead: this.#renderFirstScreen(screen),

@@ -1,0 +1,84 @@
+/** Steps through a figure, by hand or by itself. */
+
+import { html } from "lit";
+import { live } from "lit/directives/live.js";
+import { PROPERTY, Part, define } from "../part.js";
+import { text } from "../text.js";
+import { inputOf } from "./fields.js";
+
+const SLOWEST_MS = 1600;
+/** A figure of many steps plays faster, so as to take about this long. */
+const WHOLE_MS = 14_000;
+
+class Stepper extends Part {
+  static properties = { step: PROPERTY, last: PROPERTY, onStep: PROPERTY, timer: PROPERTY };
+
+  constructor() {
+    super();
+    this.step = 0;
+    this.last = 0;
+    /** @type {(step: number, isPassing: boolean) => void} */
+    this.onStep = () => {};
+    /** @type {ReturnType<typeof setInterval> | undefined} */
+    this.timer = undefined;
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#stop();
+  }
+
+  #stop() {
+    clearInterval(this.timer);
+    this.timer = undefined;
+  }
+
+  /** @param {number} step */
+  #goTo(step, isPassing = false) {
+    this.#stop();
+    this.onStep(Math.max(0, Math.min(this.last, step)), isPassing);
+  }
+
+  #play() {
+    if (this.timer) return this.#goTo(this.step);
+    if (this.step >= this.last) this.onStep(0, true);
+    const advance = () => {
+      if (!this.offsetParent) return this.#stop();
+      if (this.step + 1 >= this.last) return this.#goTo(this.last);
+      this.onStep(this.step + 1, true);
+    };
+    this.timer = setInterval(advance, Math.min(SLOWEST_MS, WHOLE_MS / this.last));
+  }
+
+  render() {
+    const { step, last } = this;
+    const words = text.how.stepper;
+    const slide = (/** @type {Event} */ event) =>
+      this.#goTo(Number(inputOf(event).value), event.type === "input");
+    return html`<button @click=${this.#play}>${this.timer ? words.pause : words.play}</button>
+      <button
+        aria-label=${words.back}
+        aria-disabled=${step === 0}
+        @click=${() => this.#goTo(step - 1)}
+      >
+        ‹
+      </button>
+      <input
+        type="range"
+        max=${last}
+        aria-label=${words.slider}
+        .value=${live(String(step))}
+        @input=${slide}
+        @change=${slide}
+      />
+      <button
+        aria-label=${words.forward}
+        aria-disabled=${step === last}
+        @click=${() => this.#goTo(step + 1)}
+      >
+        ›
+      </button>`;
+  }
+}
+
+define("misfit-stepper", Stepper);

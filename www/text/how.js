@@ -1,0 +1,154 @@
+/** Text of the "How?" figures. Each sentence carries its step's numbers, so it stands in for the picture. */
+
+import { brief, count } from "./format.js";
+
+/**
+ * @template {import("../../pkg/misfit.js").Account["kind"]} Kind
+ * @typedef {Extract<import("../../pkg/misfit.js").Account, { kind: Kind }>} Parts
+ */
+
+/** @param {number} value */
+const signed = (value) => `${value < 0 ? "−" : "+"} ${brief(Math.abs(value))}`;
+
+export const how = {
+  close: "Close the working",
+  stepper: {
+    play: "Play",
+    pause: "Pause",
+    back: "Previous step",
+    forward: "Next step",
+    slider: "Step",
+  },
+  yours: "On the pad",
+  score: "score",
+  threshold: "threshold",
+  realImage: (/** @type {number} */ rank) => `Real image ${rank}`,
+  barsOf: (/** @type {string} */ name) => `Bars of ${name}`,
+  /** @param {number} score @param {number} threshold @param {boolean} flagged */
+  verdict: (score, threshold, flagged) =>
+    `The score is ${brief(score)}, ${flagged ? "over" : "within"} the threshold of ${brief(threshold)}: ${flagged ? "odd" : "normal"}.`,
+  whole: "This detector's reasons are for tables. The Table view gives them for each row.",
+
+  rebuilding: {
+    mean: "The mean",
+    soFar: "So far",
+    none: "No pattern yet",
+    added: (/** @type {number} */ weight, /** @type {number} */ step) =>
+      `${signed(weight)} × pattern ${step}`,
+    rebuilt: "= rebuilt",
+    residual: "Left over",
+    patterns: "Patterns added",
+    error: "Error",
+    plot: "The error falls as patterns are added.",
+    pattern: (/** @type {number} */ rank) => `Pattern ${rank}`,
+    walk: "Walk from the mean, up to 3 standard deviations, to see what a pattern changes.",
+    walked: "Your walk",
+    /** @param {number} step @param {number[]} errors @param {string} normal */
+    say(step, errors, normal) {
+      if (step === 0)
+        return `PCA starts from the mean of the ${normal}. The error, which is the sum of the squared differences, is ${brief(errors[0])}.`;
+      if (step < errors.length - 1)
+        return `It adds as much of pattern ${step} as helps most. The error falls from ${brief(errors[step - 1])} to ${brief(errors[step])}.`;
+      return `With all ${step} patterns, the error has fallen from ${brief(errors[0])} to ${brief(errors[step])}. Only what is left over counts, so any image that the patterns can build passes.`;
+    },
+  },
+
+  votes: {
+    axis: "Weight × likeness, added up",
+    listed: "those above",
+    rest: "the rest",
+    needed: "needed to pass",
+    plot: "The votes, stacked against the total that is needed to pass.",
+    /** @param {number} step @param {Parts<"votes">} parts @param {string} normal */
+    say(step, { votes, voters, total, needed, level }, normal) {
+      if (step === 0)
+        return `The SVM keeps ${count(voters)} ${normal}, its support vectors. Each votes for what is on the pad: its weight × its likeness, which is 1 for a copy and falls with distance, the faster the higher gamma is.`;
+      const one = votes[step - 1];
+      if (one)
+        return `Support vector ${step} votes ${brief(one.weight)} × ${brief(one.likeness)} = ${brief(one.vote)}. That makes ${brief(one.running)} of the ${brief(needed)} that is needed.`;
+      return `All ${count(voters)} votes make ${brief(total)}, and ${brief(needed)} is needed. The score is ln(${brief(level)} / ${brief(total)}). Many weak likenesses can add up to a pass.`;
+    },
+  },
+
+  cuts: {
+    trees: "Trees",
+    length: "Path length",
+    mean: "mean",
+    ordinary: "an ordinary path",
+    another: "Try the next tree",
+    plot: "The path length in each tree, and their mean.",
+    pile: (/** @type {number} */ left, /** @type {number} */ tree) =>
+      `In tree ${tree}, ${count(left)} real ${left === 1 ? "image is" : "images are"} still with it.`,
+    /** @param {number} step @param {number} tree @param {number} left @param {Parts<"cuts">} parts @param {string} normal */
+    cut(step, tree, left, { cuts, added }, normal) {
+      const now = step
+        ? `Cut ${step} picks one of an image's numbers at random, and a random place in it. That leaves ${count(left)} on the pad's side.`
+        : `Tree ${tree} starts with a pile of ${count(left)} ${normal}.`;
+      if (step < cuts) return now;
+      if (left === 1) return `${now} With one left, the tree stops: the path's length is ${cuts}.`;
+      return `${now} The tree may go no deeper, so it adds the ${brief(added)} cuts that so many would take on average: the path's length is ${brief(cuts + added)}.`;
+    },
+    /** @param {number} trees @param {Parts<"cuts">} parts */
+    gather: (trees, { means, ordinary }) =>
+      `One tree is mostly luck. Over ${count(trees)} the mean path is ${brief(means[trees - 1])}, and an ordinary one is ${brief(ordinary)}. ` +
+      (trees < means.length
+        ? ""
+        : `Shorter is odder: the score is 2 to the power of −${brief(means[trees - 1])} / ${brief(ordinary)}.`),
+  },
+
+  nearestFirst: "Neighbours, nearest first",
+  measures: {
+    distance: "distance",
+    radius: "k-distance",
+    reach: "reach",
+    sparsity: "its own mean reach",
+    weight: "weight",
+  },
+  nearest: (/** @type {number} */ total, /** @type {string} */ normal) =>
+    `It finds the ${count(total)} nearest ${normal}. Under each is its distance from what is on the pad.`,
+  meanDistance: (/** @type {number} */ score) => `The mean of those distances is ${brief(score)}.`,
+  densities: {
+    own: "the pad's mean reach",
+    radius: (/** @type {number} */ total) =>
+      `Each neighbour has a k-distance: how far it must look to find ${count(total)} neighbours of its own.`,
+    reach: (/** @type {number} */ own) =>
+      `The reach to a neighbour is its distance or its k-distance, whichever is larger. The mean reach is ${brief(own)}; the shorter, the denser the surroundings.`,
+    /** @param {number} own @param {number} score */
+    ratio: (own, score) =>
+      `Each neighbour has its own mean reach. The pad's, ${brief(own)}, is on average ${brief(score)} times theirs. Near 1, it is as crowded as they are.`,
+  },
+  blend: {
+    picture: "The blend",
+    weights: "It finds the weights, adding up to 1, whose blend of them comes closest.",
+    /** @param {number} gap @param {number} penalty @param {number} score */
+    result: (gap, penalty, score) =>
+      `The blend is still ${brief(gap)} away, and far neighbours or uneven weights cost ${brief(penalty)}: √(${brief(gap)}² + ${brief(penalty)}) = ${brief(score)}.`,
+  },
+  reaches: {
+    /** @param {number} total @param {number} own @param {string} normal */
+    own: (total, own, normal) =>
+      `To be a core it needs these ${count(total)} ${normal} within the radius, which takes a radius of ${brief(own)}.`,
+    reach: (/** @type {number} */ score) =>
+      `Or a neighbour can reach it, once the radius covers their distance and makes that neighbour a core. The least radius that does either is ${brief(score)}.`,
+  },
+
+  cells: {
+    across: "The numbers that lie farthest out",
+    name: "spreads out",
+    /** @param {Parts<"cells">["cells"][0]} cell @param {boolean} isWorst */
+    say: ({ column, value, middle: [low, high], spread }, isWorst) =>
+      `Number ${column + 1} of the image is ${brief(value)}. In real images ${low === high ? `its mean is ${brief(low)} and its standard deviation` : `its quartiles are ${brief(low)} and ${brief(high)}, and its spread`} ${brief(spread)}.${isWorst ? " None lies farther out." : ""}`,
+    /** @param {Parts<"cells">["cells"][0]} cell */
+    formula: ({ value, middle: [low, high], spread, score }) =>
+      `(${low - value > value - high ? `${brief(low)} ${signed(-value)}` : `${brief(value)} ${signed(-high)}`}) / ${brief(spread)} = ${brief(score)}`,
+  },
+  terms: {
+    across: "The image's numbers",
+    name: "Each number's part",
+    each: (/** @type {number} */ total) =>
+      `Each of the image's ${count(total)} numbers has a part in the score, by how far it is from what the detector expects.`,
+    /** @param {Parts<"terms">} parts @param {number} score */
+    sum: ({ isRooted, offset }, score) =>
+      `${isRooted ? "The square root of their sum" : "Their sum"}${offset ? `, less the boundary's ${brief(offset)},` : ""} is ${brief(score)}.`,
+  },
+};
