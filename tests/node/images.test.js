@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import { fit, init, pca, presets, study } from "misfit";
-import { DIGITS, fixture, imagesOf, loadSet, mean } from "../support/data.js";
+import { DIGITS, firstOfEach, fixture, imagesOf, loadSet, mean } from "../support/data.js";
 
 const sets = { mnist: loadSet("mnist"), fashion: loadSet("fashion") };
 const { studies } = fixture("sklearn.json");
@@ -68,4 +68,10 @@ test("with RBF, SVDD ranks digits as the one-class SVM does", () => {
       imagesOf(sets.mnist.test, 9),
     );
   assert.deepEqual(scores("svdd"), scores("ocsvm"));
+});
+
+test("the autoencoder reaches its floor from 400 images a class", () => {
+  const { train, test: tested } = sets.mnist;
+  const detectors = { network: { detector: "autoencoder", features: "pixels" } };
+  assert.ok(study(firstOfEach(train, 400), tested, { detectors }).detectors.network.mean >= 0.94);
 });

@@ -9,6 +9,7 @@ use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::rows::{Rows, cells, each_row};
 use crate::numeric::seeded;
+use crate::numeric::vector::dot;
 use crate::options::{CODE, CONTAMINATION, EPOCHS, Features, HIDDEN, Options, SEED};
 use crate::progress::Progress;
 use crate::transform::Dataset;
@@ -85,7 +86,7 @@ impl Method for Parameters {
             if self.takes_pixels { Frame::of_pixels(rows) } else { Frame::of_numbers(rows) };
 
         let mut random = seeded(self.seed);
-        let mut network = Network::new(columns, hidden, code, &mut random);
+        let mut network = Network::new(frame.width(), hidden, code, &mut random);
         // It starts by rebuilding every row as the mean, and so need not spend its first steps on that.
         for (bias, target) in network.layers[3].biases_mut().iter_mut().zip(frame.mean_targets()) {
             let share = target.clamp(LEAST_START, 1.0 - LEAST_START);
@@ -97,7 +98,7 @@ impl Method for Parameters {
         for epoch in 0..epochs {
             order.shuffle(&mut random);
             for (index, batch) in order.chunks(BATCH).enumerate() {
-                let batch = rows.select(batch);
+                let batch = rows.select(batch).floats();
                 let gradients = network.gradients(frame.inputs(&batch), &frame.targets(&batch));
                 for ((layer, optimiser), gradient) in
                     network.layers.iter_mut().zip(&mut optimisers).zip(&gradients)
@@ -126,21 +127,20 @@ pub struct Autoencoder {
 
 impl Detector for Autoencoder {
     fn score(&self, rows: &Rows) -> Vec<f64> {
-        let outputs = self.network.activations(self.frame.inputs(rows)).remove(4);
         let values = rows.floats();
-        let pairs = each_row(&values).zip(outputs.chunks(rows.columns().max(1)));
-        pairs
-            .map(|(row, outputs)| self.frame.residuals(row, outputs).map(|one| one * one).sum())
-            .collect()
+        let outputs = self.network.activations(self.frame.inputs(&values)).remove(4);
+        let pairs = each_row(&values).zip(outputs.chunks(self.frame.width()));
+        let residuals = pairs.map(|(row, outputs)| self.frame.residuals(row, outputs));
+        residuals.map(|residuals| dot(&residuals, &residuals)).collect()
     }
 
     fn account(&self, question: &Question) -> Account {
         let row = &question.query.row;
-        let outputs = self.network.activations(self.frame.inputs(&row.clone().into())).remove(4);
-        Account::of_squares(self.frame.residuals(cells(row), &outputs), false, 0.0)
+        let outputs = self.network.activations(self.frame.inputs(row)).remove(4);
+        Account::of_squares(self.frame.residuals(cells(row), &outputs).into_iter(), false, 0.0)
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {
-        self.frame.takes(columns) && self.network.is_sound(columns)
+        self.frame.takes(columns) && self.network.is_sound(self.frame.width())
     }
 }
