@@ -18,16 +18,7 @@ import {
   needsOutside,
 } from "../tests/support/data.js";
 import { agreeClosely, agreeInFlags, agreeInKernelSums, agreeInRank } from "./agreement.js";
-import {
-  folder,
-  measured,
-  printHeader,
-  printRow,
-  ratio,
-  share,
-  startPeer,
-  startPython,
-} from "./support.js";
+import { folder, printHeader, printRow, ratio, share, startPeer, startPython } from "./support.js";
 
 await init();
 const noise = (rows, columns) => () =>
@@ -75,19 +66,26 @@ function startPeers() {
   };
 }
 
+/** These have no native twin to agree with, so `tables.js` and `autoencoder.js` race them. */
+const RACED_ELSEWHERE = ["allround", "autoencoder"];
+
 const header = (title) =>
   printHeader(title, "Work", "Page, ms", "JS, ms", "Rust, ms", "Python, ms", "Python ÷ JS");
 const closely = (tolerance) => (a, b, name) => agreeClosely(a, b, tolerance, name);
 
 const [server, browser] = await Promise.all([startServer(), launch()]);
 
-/** From choosing the file to the drawn ranking, in the Table view. */
+/** From choosing the file to the detector's histogram in the Table view, which first ranks by its default. */
 async function inPage(file, id) {
   const page = await browser.newPage();
   page.setDefaultTimeout(600_000);
   await page.goto(`${server.url}#view=table&standardize=0&detectors=${id}`);
-  await page.getByLabel("Choose a file").setInputFiles(file);
-  const ms = await measured(page, "misfit:table");
+  const chooser = page.getByLabel("Choose a file");
+  await chooser.waitFor({ state: "attached" });
+  const start = performance.now();
+  await chooser.setInputFiles(file);
+  await page.locator("section.detector").waitFor();
+  const ms = performance.now() - start;
   await page.close();
   return ms;
 }
@@ -98,7 +96,9 @@ async function benchRows(name) {
   const [shared, readable] = [share("rows", rows), rows.data.length <= MOST_CELLS_IN_PAGE];
   header(`${name}: ${count} rows × ${rows.columns} columns`);
   if (readable) writeFileSync(file, asCsv(rows));
-  for (const id of pick(detectors.map(({ id }) => id))) {
+  for (const id of pick(
+    detectors.map(({ id }) => id).filter((id) => !RACED_ELSEWHERE.includes(id)),
+  )) {
     const slow = PAIRWISE.includes(id) && count * rows.data.length > MOST_PRODUCTS;
     if (slow && !process.argv.includes(id)) continue;
     const options = { detector: id };

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -99,6 +100,19 @@ def table_ecod(rows):
 
     train = load(rows)
     return timed(lambda: ECOD().fit(train).decision_scores_)
+
+
+def network(rows, epochs):
+    """The faster of single and double precision. Its code has a rectifier and its outputs are linear."""
+    from sklearn.neural_network import MLPRegressor
+
+    def train(images):
+        model = MLPRegressor(hidden_layer_sizes=(128, 16, 128), batch_size=32, learning_rate_init=0.003, alpha=0, max_iter=epochs, n_iter_no_change=epochs, random_state=42)
+        with warnings.catch_warnings(action="ignore"):
+            return ((model.fit(images, images).predict(images) - images) ** 2).sum(axis=1)
+
+    centred = load(rows) / 255 - load(rows).mean(axis=0) / 255
+    return min((timed(lambda: train(centred.astype(kind))) for kind in ("f4", "f8")), key=lambda result: result[0])
 
 
 def strokes(rows):
