@@ -276,7 +276,13 @@ impl Detector for Forest {
     }
 
     fn working(&self, query: &Query) -> Working {
-        let (splits, _) = self.0[0].path(cells(&query.row));
-        Working { figures: vec![("cuts", splits.len() as f64)], splits, ..Working::default() }
+        let row = cells(&query.row);
+        let (splits, _) = self.0[0].path(row);
+        let limit = self.0[0].lengths.len().ilog2() as usize;
+        let share = self.0.iter().map(|tree| tree.path(row).1).sum::<f64>() / self.0.len() as f64;
+        let mut figures = vec![("cuts", splits.len() as f64)];
+        figures.extend((splits.len() == limit).then_some(("depthLimit", limit as f64)));
+        figures.push(("pathShare", share));
+        Working { figures, splits, ..Working::default() }
     }
 }

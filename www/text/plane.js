@@ -42,6 +42,10 @@ export const plane = {
   figures: {
     densityRatio: (ratio) => `Its neighbours are ${fixed(ratio, 2)} times as crowded.`,
     cuts: (cuts) => `Cuts in the first tree: ${cuts}.`,
+    depthLimit: () =>
+      "That is as deep as a tree may go, so points that still share its box count as further cuts.",
+    pathShare: (share) =>
+      `Over all trees, its path is ${fixed(share, 2)} times as long as an ordinary one.`,
     radius: (radius) => `The sphere's radius is ${fixed(radius, 2)}.`,
   },
   /** @type {Record<string, { name: string, caption: string, axes: string[] }>} */

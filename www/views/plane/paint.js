@@ -3,7 +3,7 @@
 import { pairs } from "d3-array";
 import { contours } from "d3-contour";
 import { chart } from "../../plots/chart.js";
-import { ellipse, lines, picture, symbols, wash } from "../../plots/marks.js";
+import { ellipse, labels as numerals, lines, picture, symbols, wash } from "../../plots/marks.js";
 import { colourOf } from "../../theme.js";
 
 /**
@@ -97,6 +97,14 @@ function workingMarks(
     lines(
       fences.flatMap((fence, column) => fence.map((at) => cut(column, at, bounds))),
       dashed,
+    ),
+    numerals(
+      cuts.map(([from, to], order) => ({
+        at: from.map((end, axis) => (end + to[axis]) / 2),
+        text: String(order + 1),
+      })),
+      { fill: palette.accent },
+      7,
     ),
     ball && ellipse(ball.centre, ball.radii, dashed),
     ball && symbols("square", [ball.centre], 1, solid),
