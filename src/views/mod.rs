@@ -2,6 +2,7 @@
 #![cfg_attr(test, allow(dead_code, reason = "tests are built without the bindings"))]
 
 pub mod plane;
+pub mod rarity;
 pub mod report;
 pub mod spectrum;
 pub mod table;

@@ -5,6 +5,7 @@ use crate::evaluate::labelled::Labelled;
 use crate::images::PIXELS;
 use crate::numeric::rows::{Rows, cells, each_row};
 use crate::numeric::stats::range;
+use crate::numeric::vector::{dot, squared_distance};
 use crate::options::Features;
 use crate::progress::{Progress, SILENT};
 use crate::transform::{Pca, Recipe, Step};
@@ -62,6 +63,21 @@ impl ImagePca {
             for_95_percent: self.pca().components_for(0.95),
             images: each_row(self.pca().axes()).take(EIGEN_IMAGES).map(image).collect(),
         }
+    }
+
+    /// Two numbers for each image, laid end to end: its distance from the mean along the components,
+    /// each in its own standard deviations, and the squared error that they leave.
+    pub fn places(&self, images: &Rows) -> Vec<f64> {
+        let (pca, pixels) = (self.pca(), self.pixels.apply(images));
+        let whole = pixels.map_rows(|image| squared_distance(image, pca.mean()));
+        let place = |(weights, whole): (&[f64], f64)| {
+            let standardised = weights
+                .iter()
+                .zip(&pca.variance)
+                .map(|(weight, variance)| weight * weight / variance);
+            [standardised.sum::<f64>().sqrt(), (whole - dot(weights, weights)).max(0.0)]
+        };
+        each_row(&pca.project(&pixels)).zip(whole).flat_map(place).collect()
     }
 
     pub fn rebuild(&self, image: &Rows) -> Result<Rebuilt> {

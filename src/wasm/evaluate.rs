@@ -5,9 +5,10 @@ use super::images::Images;
 use super::{now, options};
 use crate::evaluate::consensus;
 use crate::evaluate::consensus::Opinion;
+use crate::evaluate::roc::Ranking;
 use crate::evaluate::study::{self, Protocol};
 use crate::numeric::stats::descending_order;
-use crate::views::table;
+use crate::views::{rarity, table};
 use js_sys::{Float64Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -40,6 +41,18 @@ pub fn descending_order_js(values: &[f64]) -> Vec<usize> {
 pub fn accuracy(labels: &[i8], scores: &[f64]) -> Js<JsValue> {
     let labels: Vec<_> = labels.iter().map(|&label| (label >= 0).then_some(label > 0)).collect();
     to_js(&table::accuracy(&labels, scores))
+}
+
+/// Both lists of scores are ascending, and neither is empty.
+#[wasm_bindgen(unchecked_return_type = "Rarity")]
+pub fn rarity(
+    normal: Vec<f64>,
+    anomalous: Vec<f64>,
+    threshold: f64,
+    share: f64,
+    miss_cost: f64,
+) -> Js<JsValue> {
+    to_js(&rarity::rarity(&Ranking { normal, anomalous }, threshold, share, miss_cost))
 }
 
 fn protocol(names: Vec<String>, settings: &[JsValue], pca_on_all: bool) -> Js<Protocol> {

@@ -128,6 +128,10 @@ impl ImagePca {
         to_js(&self.0.spectrum())
     }
 
+    pub fn places(&self, images: &Dataset) -> Vec<f64> {
+        self.0.places(images.0.rows())
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Rebuilt")]
     pub fn rebuild(&self, image: Vec<u8>) -> Js<JsValue> {
         to_js(&self.0.rebuild(&one_row(image).into())?)

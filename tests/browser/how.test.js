@@ -58,3 +58,34 @@ test("the forest's pile shrinks, and its depth limit is explained", async (t) =>
   }
   await said(page, left === 1 ? /the tree stops/ : /may go no deeper/);
 });
+
+const PLAIN_ONE = "drawing=gAQAgAwA";
+
+test("the map shows why a plain 1 passes, and any image on it can be picked", async (t) => {
+  const page = await shared.open(t, PLAIN_ONE);
+  await button(page, "A map of the images").click();
+  await said(page, /neither measure finds it odd/);
+  const map = page.getByRole("application", { name: /^Map of/ });
+  await map.press("ArrowRight");
+  await linked(page, /image=\d+/);
+  const before = await said(page, /nearer the mean/);
+  await map.click({ position: { x: 400, y: 60 } });
+  await settled(page);
+  assert.notEqual(await said(page, /nearer the mean/), before);
+});
+
+test("rarity lowers precision and leaves recall, and the cheapest threshold can be taken", async (t) => {
+  const page = await shared.open(t, "how=rarity&focus=pca&rarity=0.5");
+  const rates = async () => {
+    await settled(page);
+    return [...(await said(page, /Precision/)).matchAll(/is ([\d.]+)%/g)].map(([, value]) =>
+      Number(value),
+    );
+  };
+  const [recall, precision] = await rates();
+  await page.getByRole("slider", { name: /^Anomalies are/ }).press("End");
+  const rare = await rates();
+  assert.ok(rare[0] === recall && rare[1] < precision / 5);
+  await button(page, "Use the cheapest").click();
+  await said(page, /cost (\S+), and at the cheapest threshold \1\./);
+});

@@ -49,6 +49,8 @@ export const OPENABLE = /** @type {const} */ ([
   "rows",
   "comparison",
 ]);
+/** What can stand beside the pad, besides a detector's working. */
+export const FIGURES = /** @type {const} */ (["map", "rarity"]);
 export const COLUMN_KINDS = /** @type {const} */ (["number", "category", "date"]);
 
 /**

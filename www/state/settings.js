@@ -4,7 +4,7 @@ import { IMAGE_DETECTORS, PARAMETERS, SEED, dependsOn } from "../detectors.js";
 import catalogue from "../../pkg/catalogue.js";
 import { MAX_LESSON_BYTES } from "../lessons/format.js";
 import * as codecs from "./codecs.js";
-import { COLUMN_KINDS, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
+import { COLUMN_KINDS, FIGURES, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
 
 /**
  * @import { Options } from "../../pkg/misfit.js"
@@ -29,8 +29,10 @@ import { COLUMN_KINDS, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./nam
  * @property {{ id: string, at: number }[]} thresholds Those that were dragged, from 0 to 1.
  * @property {string} [focus] The detector that the heat map and the galleries are about.
  * @property {{ id: string, at: number }} [bar] The histogram bar whose images are shown.
- * @property {string} [how] The detector whose working is shown beside the pad.
+ * @property {string} [how] The detector whose working is shown beside the pad, or another figure.
  * @property {number} [howStep] Absent: the last.
+ * @property {number} rarity The share of cases that are anomalies.
+ * @property {number} missCost In false alarms.
  * @property {number} tree The forest's tree that is shown, from 1.
  * @property {number[]} walk Standard deviations along PCA's first three components.
  * @property {number} [image] The test image that stands in for the drawing.
@@ -228,8 +230,18 @@ export const SETTINGS = {
     sharedBy: only("digits"),
     resetBy: [...IMAGE_INPUTS, ...PARAMETER_NAMES, "detectors"],
   },
-  how: { codec: detectorId, sharedBy: only("digits") },
+  how: { codec: codecs.oneOf([...DETECTOR_IDS, ...FIGURES]), sharedBy: only("digits") },
   howStep: { codec: codecs.whole(10_000), sharedBy: only("digits"), resetBy: ["how"] },
+  rarity: {
+    codec: codecs.number({ min: 0.001, max: 0.9, whole: false }),
+    initial: 0.01,
+    sharedBy: only("digits"),
+  },
+  missCost: {
+    codec: codecs.number({ min: 0.01, max: 10_000, whole: false }),
+    initial: 10,
+    sharedBy: only("digits"),
+  },
   tree: { codec: codecs.whole(10_000, 1), initial: 1, sharedBy: only("digits") },
   walk: {
     codec: codecs.tuple(codecs.number({ min: -3, max: 3, whole: false }), 3),

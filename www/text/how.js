@@ -1,6 +1,6 @@
 /** Text of the "How?" figures. Each sentence carries its step's numbers, so it stands in for the picture. */
 
-import { brief, count } from "./format.js";
+import { brief, count, inHundred, percent } from "./format.js";
 
 /**
  * @template {import("../../pkg/misfit.js").Account["kind"]} Kind
@@ -28,6 +28,45 @@ export const how = {
   verdict: (score, threshold, flagged) =>
     `The score is ${brief(score)}, ${flagged ? "over" : "within"} the threshold of ${brief(threshold)}: ${flagged ? "odd" : "normal"}.`,
   whole: "This detector's reasons are for tables. The Table view gives them for each row.",
+
+  map: {
+    title: "A map of the images",
+    across: "Distance from the mean, along the patterns",
+    up: "Left over by the patterns",
+    label: "Map of the test images. The arrow keys put a nearby one on the pad.",
+    /** @param {string} normal @param {string | boolean} [guests] A class, or whether all are shown. */
+    showing: (normal, guests) =>
+      `These are ${normal}${guests === true ? " and all the others" : guests ? ` and ${guests}` : ""}.`,
+    /** @param {number} farther @param {number} worse @param {string} normal */
+    own: (farther, worse, normal) =>
+      `What is on the pad is nearer the mean than ${inHundred(farther)} ${normal}, and has less left over than ${inHundred(worse)}.${farther > 0.05 && worse > 0.05 ? " So neither measure finds it odd, whatever it looks like." : ""}`,
+    /** @param {number} components @param {string} detector */
+    caption: (components, detector) =>
+      `PCA scores by height alone, and the SVM and the forest see only the ${components} patterns, so to them left is mostly normal. Red images are flagged by “${detector}”, and pale ones are near its threshold. The map leaves out which patterns an image uses, so neighbours here need not look alike, and it draws one image to a spot. Click one to put it on the pad.`,
+  },
+
+  rarity: {
+    title: "When anomalies are rare",
+    needsClass: "With every class as normal, no test image is an anomaly. Choose one class.",
+    rarity: (/** @type {number} */ share) => `Anomalies are ${percent(share)} of all cases`,
+    missCost: (/** @type {number} */ cost) => `A miss costs ${count(cost)} × a false alarm`,
+    kinds: ["caught", "missed", "false alarms", "rightly passed"],
+    recall: "Recall",
+    precision: "Precision",
+    now: "now",
+    cheapest: "cheapest",
+    useCheapest: "Use the cheapest",
+    curveLabel: (/** @type {string} */ across, /** @type {string} */ up) =>
+      `${up} against ${across.toLowerCase()}, at every threshold`,
+    /** @param {import("../../pkg/misfit.js").Rarity["now"]} outcome */
+    say: ({ cases: [caught, missed, alarms], precision, recall }) =>
+      `Of 1,000 cases it catches ${caught}, misses ${missed} and raises ${alarms} false alarms. Recall, the share of anomalies caught, is ${percent(recall)}. ${precision === undefined ? "It raises no alarm." : `Precision, the share of alarms that are true, is ${percent(precision)}.`}`,
+    /** @param {{ cost: number }} now @param {{ cost: number }} cheapest */
+    cost: (now, cheapest) =>
+      `The mistakes cost ${brief(now.cost)}, and at the cheapest threshold ${brief(cheapest.cost)}.`,
+    caption: (/** @type {number} */ normals) =>
+      `Rarity leaves the left curve, the ROC, as it is, and pulls the right one down. The rates come from ${count(normals)} normal test images, and the cheapest threshold is chosen on the same ones, so its cost is too hopeful.`,
+  },
 
   rebuilding: {
     mean: "The mean",

@@ -97,6 +97,16 @@ export const spectrum = (spec, onShare) => openPca(spec, onShare).spectrum();
 /** @param {PcaSpec & { image: Uint8Array }} args */
 export const rebuild = (args) => openPca(args).rebuild(args.image);
 
+/** Places on the map: of `image`, or else of every test image. @param {PcaSpec & { image?: Uint8Array }} args */
+export const mapPlaces = ({ image, ...spec }) =>
+  borrow(image ? new wasm.Dataset(image, image.length) : heldSet(spec.set).test.dataset(), (rows) =>
+    openPca(spec).places(rows),
+  );
+
+/** @param {{ scores: number[][], threshold: number, share: number, missCost: number }} args */
+export const rarity = ({ scores: [normal, others], threshold, share, missCost }) =>
+  wasm.rarity(Float64Array.from(normal), Float64Array.from(others), threshold, share, missCost);
+
 /** @param {{ set: string, model: string, count: number }} args @param {OnShare} onShare */
 export const audit = ({ set, model, count }, onShare) =>
   heldSet(set).test.audit(heldModel(model), count, onShare);

@@ -38,6 +38,32 @@ export function requestRebuilt(desk, { subjectId, input }) {
   );
 }
 
+/** Where the test images and the pad's lie on the map. @param {Desk} desk @param {Input} [judged] */
+export function requestMap(desk, judged) {
+  const { work, images } = desk;
+  const spec = pcaSpec(desk);
+  const place =
+    (/** @type {Uint8Array | undefined} */ image) =>
+    (/** @type {{ signal: AbortSignal }} */ { signal }) =>
+      run(LANES.first, "mapPlaces", { ...spec, image }, { signal, needs: [images.cargo] });
+  return {
+    components: spec.components,
+    places: work.get("map", spec, place(undefined)),
+    own:
+      judged && work.follow(`map/${JSON.stringify(spec)}`, judged.subjectId, place(judged.input)),
+  };
+}
+
+/** @param {Desk} desk @param {ReadyCard} card */
+export function requestRarity({ work, settings }, { key, report, threshold }) {
+  const inputs = { threshold, share: settings.rarity, missCost: settings.missCost };
+  const scores = report.groups.map(({ sorted }) => sorted);
+  if (scores.some((group) => group.length === 0)) return undefined;
+  return work.follow(`rarity/${key}`, inputs, ({ signal }) =>
+    run(LANES.quick, "rarity", { ...inputs, scores }, { signal }),
+  );
+}
+
 /** @param {Desk} desk @param {Input} judged @param {ReadyCard} card @param {import("./subject.js").Subject} subject */
 export function requestExplanation(
   { work, images, normal },

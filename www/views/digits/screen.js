@@ -1,6 +1,6 @@
 /** All that the Digits view shows, from its settings and the results that they ask for. */
 
-import { LEAD, PAPER_PAIR } from "../../detectors.js";
+import { IMAGE_DETECTORS, LEAD, PAPER_PAIR } from "../../detectors.js";
 import { requestCard, requestVerdicts } from "./cards.js";
 import {
   requestAudit,
@@ -8,6 +8,8 @@ import {
   requestClassScores,
   requestDisputed,
   requestExplanation,
+  requestMap,
+  requestRarity,
   requestRebuilt,
   requestSample,
   requestSpectrum,
@@ -35,9 +37,12 @@ function requestDetails(desk, { shows, isOpen }, verdicts, subject) {
   // A heat map takes some fifty scores, so it waits for the pen to lift.
   const finished = subject.movedAt === undefined && !isOutdated ? judged : undefined;
   const blames = finished && shows("why") && speaker?.verdict?.flagged;
-  const shownCard = ready.find((card) => card.detector.id === desk.settings.how);
+  const { how } = desk.settings;
+  const shownCard = ready.find((card) => card.detector.id === how);
   return {
     how: shownCard && requestAccount(desk, shownCard, judged),
+    map: how === "map" ? requestMap(desk, judged) : undefined,
+    rarity: how === "rarity" && focused ? requestRarity(desk, focused) : undefined,
     classModels,
     spectrum,
     sample: shows("galleries") ? requestSample(desk) : undefined,
@@ -86,7 +91,8 @@ export function buildScreen({ work, owner, session, set, subject }) {
   const { settings } = session;
   const { images, normal, kind } = set;
   const listed = settings.detectors ?? USUAL;
-  const chosen = settings.how ? [...new Set([...listed, settings.how])] : listed;
+  const explained = IMAGE_DETECTORS.find(({ id }) => id === settings.how);
+  const chosen = explained ? [...new Set([...listed, explained.id])] : listed;
   const isPenDown = subject.movedAt !== undefined;
   const desk = images && { work, owner, settings, images, normal };
   const verdicts = desk && requestAllVerdicts(desk, chosen, subject);

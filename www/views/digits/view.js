@@ -5,6 +5,7 @@ import { guard } from "lit/directives/guard.js";
 import { checkbox, disclosure } from "../../controls/fields.js";
 import { settingsButton, workspace } from "../../controls/settings.js";
 import { PROPERTY, define, nextTask } from "../../part.js";
+import { FIGURES } from "../../state/names.js";
 import { text } from "../../text.js";
 import { markReady, measure } from "../../timing.js";
 import { ImageView } from "../images.js";
@@ -148,6 +149,9 @@ export class DigitsView extends ImageView {
           ${how ? renderHow(screen, how) : opinions()} ${this.renderActivity()}
           ${how ? nothing : renderSuggestion(screen)}
           ${beside.includes("why") ? renderWhy(screen) : guard([session, ...models], () => renderFlagged(screen))}
+          <div class="row" ?hidden=${Boolean(how || beside.length) || !shows("detectors")}>
+            ${FIGURES.map((id) => html`<button class="link" data-how=${id} @click=${() => session.change({ how: id })}>${text.how[id].title}</button>`)}
+          </div>
         </div>
       </div>`;
   }

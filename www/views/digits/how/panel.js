@@ -10,8 +10,10 @@ import { text } from "../../../text.js";
 import { outdatedIf, renderPending } from "../../view.js";
 import { colourClass } from "../verdict.js";
 import { cuts } from "./cuts.js";
+import { renderMap } from "./map.js";
 import { blend, densities, distances, reaches } from "./neighbours.js";
 import { cells, terms, whole } from "./numbers.js";
+import { renderRarity } from "./rarity.js";
 import { rebuilding } from "./rebuilding.js";
 import { votes } from "./votes.js";
 
@@ -66,8 +68,31 @@ function renderFigure({ session, details, verdicts, subject, normalName }, id) {
     </div>`;
 }
 
-/** @param {Screen} screen @param {string} id */
+/** @param {Screen["session"]} session */
+const closer = ({ change }) =>
+  html`<button
+    class="quiet"
+    aria-label=${text.how.close}
+    @click=${() => change({ how: undefined })}
+  >
+    ${text.close}
+  </button>`;
+
+/** @param {Screen} screen @param {string} id A detector, or another figure. */
 export function renderHow(screen, id) {
+  if (id !== "map" && id !== "rarity") return renderWorking(screen, id);
+  const { title } = text.how[id];
+  return html`<section class="card stack how" tabindex="-1" aria-label=${title}>
+    <div class="row spread">
+      <h2>${title}</h2>
+      ${screen.session.shows("detectors") ? closer(screen.session) : nothing}
+    </div>
+    ${id === "map" ? renderMap(screen) : renderRarity(screen)}
+  </section>`;
+}
+
+/** @param {Screen} screen @param {string} id */
+function renderWorking(screen, id) {
   const { session, chosen } = screen;
   const { shows, locks, change } = session;
   const entry = detector(id);
@@ -78,10 +103,7 @@ export function renderHow(screen, id) {
   const tabs = chosen.map((other) => [other, badge(detector(other))]);
   const others = () =>
     html`<div class="row spread">
-      ${segmented(text.cards.how, tabs, id, (how) => change({ how }))}
-      <button class="quiet" aria-label=${text.how.close} @click=${() => change({ how: undefined })}>
-        ${text.close}
-      </button>
+      ${segmented(text.cards.how, tabs, id, (how) => change({ how }))} ${closer(session)}
     </div>`;
   return html`<section
     class="card stack how"
