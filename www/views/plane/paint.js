@@ -98,9 +98,10 @@ function workingMarks(
       fences.flatMap((fence, column) => fence.map((at) => cut(column, at, bounds))),
       dashed,
     ),
+    // Each is a little farther along its cut, since cuts often lie close together.
     numerals(
       cuts.map(([from, to], order) => ({
-        at: from.map((end, axis) => (end + to[axis]) / 2),
+        at: from.map((end, axis) => end + ((to[axis] - end) * (order + 1)) / (cuts.length + 1)),
         text: String(order + 1),
       })),
       { fill: palette.accent },
