@@ -8,6 +8,7 @@ import { count } from "../../text/format.js";
 import { Work } from "../../work.js";
 import { requestRows } from "./analysis.js";
 import "./detail.js";
+import { opening } from "./opening.js";
 import { renderReasons } from "./reasons.js";
 
 /** @import { Analysis, Row, Verdicts } from "./analysis.js" */
@@ -64,16 +65,10 @@ class Findings extends Part {
   #renderRow(place, row) {
     const { session, analysis, verdicts } = this;
     const index = verdicts.order[place];
-    const line = analysis.table.lines[index];
-    const isOpen = session.settings.line === line;
-    const toggle = () => session.change({ line: isOpen ? undefined : line });
-    return html`<tr class=${isOpen ? "finding open" : "finding"} @click=${toggle}>
+    const { isOpen, rowClass, toggle, lineCell } = opening(session, analysis.table.lines[index]);
+    return html`<tr class=${rowClass} @click=${toggle}>
         <th scope="row">${count(place + 1)}</th>
-        <td>
-          <button class="link" aria-expanded=${isOpen} aria-label=${text.table.lineName(line)}>
-            ${line}
-          </button>
-        </td>
+        ${lineCell}
         <td>
           ${row ? html`${renderReasons(row, verdicts.flags[index])}<small>${contextOf(analysis, row)}</small>` : "…"}
         </td>

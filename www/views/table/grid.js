@@ -9,6 +9,7 @@ import { brief } from "../../text/format.js";
 import { Work } from "../../work.js";
 import { requestRows } from "./analysis.js";
 import "./detail.js";
+import { opening } from "./opening.js";
 import { renderReasons } from "./reasons.js";
 
 /** @import { Analysis, Comparison, Row, Verdicts } from "./analysis.js" */
@@ -75,8 +76,7 @@ class Grid extends Part {
     const { analysis, session } = this;
     const words = text.table;
     const isFlagged = this.verdicts.flags[index];
-    const line = analysis.table.lines[index];
-    const isOpen = session.settings.line === line;
+    const { rowClass, toggle, lineCell } = opening(session, analysis.table.lines[index]);
     const used = new Set([...analysis.numeric, ...analysis.categories]);
     const cell = (/** @type {unknown} */ _, /** @type {number} */ column) => {
       const isCause = isFlagged && row?.reasons.some((reason) => reason.index === column);
@@ -84,17 +84,9 @@ class Grid extends Part {
         ${row?.cells[column].slice(0, 200)}
       </td>`;
     };
-    return html`<tr
-      aria-rowindex=${rank + 1}
-      class=${isOpen ? "finding open" : "finding"}
-      @click=${() => session.change({ line: isOpen ? undefined : line })}
-    >
+    return html`<tr aria-rowindex=${rank + 1} class=${rowClass} @click=${toggle}>
       <th scope="row" class=${isFlagged ? "odd" : ""}>${rank}${isFlagged ? words.flagMark : ""}</th>
-      <td>
-        <button class="link" aria-expanded=${isOpen} aria-label=${words.lineName(line)}>
-          ${line}
-        </button>
-      </td>
+      ${lineCell}
       ${this.comparison?.results.map(({ scores, flags }) => html`<td class=${flags[index] ? "odd" : ""}>${brief(scores[index])}${flags[index] ? words.flagMark : ""}</td>`)}
       ${names.map(cell)}
     </tr>`;
