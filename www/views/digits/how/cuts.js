@@ -69,10 +69,12 @@ export function cuts({ account, pile, detector, session, normalName }) {
       step > depth
         ? words.gather(treesAt(step), account)
         : words.cut(step, tree, left(step), account, normalName),
-    show: (step) =>
-      html`${pile && plot(paintPile, { pile, stays, step: Math.min(step, depth) }, words.pile(left(Math.min(step, depth)), tree))}
+    show(step) {
+      const cut = Math.min(step, depth);
+      const caption = words.pile(left(cut), tree);
+      return html`${pile && plot(paintPile, { pile, stays, step: cut }, caption)}
         <div class="row">
-          <small>${words.pile(left(Math.min(step, depth)), tree)}</small
+          <small>${caption}</small
           ><button
             class="link"
             @click=${() => change({ tree: (tree % lengths.length) + 1, howStep: 0 })}
@@ -80,6 +82,7 @@ export function cuts({ account, pile, detector, session, normalName }) {
             ${words.another}
           </button>
         </div>
-        ${step > depth ? gathered(treesAt(step)) : ""}`,
+        ${step > depth ? gathered(treesAt(step)) : ""}`;
+    },
   };
 }
