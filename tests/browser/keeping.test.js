@@ -25,9 +25,9 @@ test("a dragged threshold, a picked image and a last stroke outlive a reload", a
   const page = await open(t, "open=detectors");
   await card(page, "Best pipeline").getByRole("slider").fill("0");
   await page.locator("button.tile").first().click();
-  const before = await verdict(page, /Test image/);
+  const before = await verdict(page, /Test image.*Red marks/);
   await reload(page);
-  assert.equal(await verdict(page, /Test image/), before);
+  assert.equal(await verdict(page, /Test image.*Red marks/), before);
   await card(page, "Best pipeline").getByRole("button", { name: "Reset" }).click();
   await draw(page, SCRIBBLE);
   await reload(page);
