@@ -1,9 +1,17 @@
 /** Builds dist/site and the single file from one bundle. */
 
-import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "vite";
+import { bundle } from "./bundle.js";
 import { root } from "./shell.js";
 
 const site = join(root, "dist/site");
@@ -28,32 +36,8 @@ function dataSizes() {
   );
 }
 
-/** A page with no charset reads its scripts as Windows-1252, so the bundle is plain ASCII. @param {string} file */
-function escapeNonAscii(file) {
-  const escaped = (/** @type {string} */ unit) =>
-    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
-}
-
-/** A classic script, since module scripts need CORS on another origin and fail from a file. */
-async function bundle() {
-  await build({
-    root,
-    configFile: false,
-    logLevel: "warn",
-    publicDir: false,
-    define: { "import.meta.env.MISFIT_DATA_SIZES": JSON.stringify(JSON.stringify(dataSizes())) },
-    worker: { format: "iife" },
-    build: {
-      outDir: site,
-      target: ["chrome105", "firefox113", "safari16.4"],
-      lib: { entry: "www/main.js", formats: ["iife"], name: "misfit", fileName: () => "misfit.js" },
-      license: { fileName: "licences.txt" },
-    },
-  });
-}
-
-function singleFile() {
+/** @param {string} code */
+function singleFile(code) {
   const read = (/** @type {string} */ name) => readFileSync(join(site, name));
   const quickSet = readdirSync(join(site, "data/mnist-quick")).map(
     (name) => `data/mnist-quick/${name}`,
@@ -69,9 +53,7 @@ function singleFile() {
     return `<script type="application/octet-stream" data-asset="${name}">${bytes.toString("base64")}</script>\n`;
   });
   // Either of these would change where the HTML parser thinks the script ends.
-  const script = read("misfit.js")
-    .toString()
-    .replace(/<(?=\/script|!--)/gi, "\\x3c");
+  const script = code.replace(/<(?=\/script|!--)/gi, "\\x3c");
   const licences = `<script type="text/plain" id="licences">\n${read("licences.txt")}</script>\n`;
   return read("index.html")
     .toString()
@@ -82,10 +64,13 @@ function singleFile() {
 
 export async function buildSite() {
   rmSync(site, { recursive: true, force: true });
-  await bundle();
-  escapeNonAscii(join(site, "misfit.js"));
+  mkdirSync(site, { recursive: true });
+  const { files, whole } = await bundle({
+    "import.meta.env.MISFIT_DATA_SIZES": JSON.stringify(JSON.stringify(dataSizes())),
+  });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(site, name), content);
   for (const [name, source] of Object.entries(COPIES))
     cpSync(join(root, source), join(site, name), { recursive: true });
-  const page = singleFile();
+  const page = singleFile(whole);
   for (const folder of [site, join(root, "dist")]) writeFileSync(join(folder, "misfit.html"), page);
 }

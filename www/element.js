@@ -3,7 +3,6 @@
 import { LitElement, html, nothing, unsafeCSS } from "lit";
 import { html as staticHtml, unsafeStatic } from "lit/static-html.js";
 import { problem } from "./controls/fields.js";
-import "./embed/dialog.js";
 import { reportHeight } from "./embed/frame.js";
 import { acquire, isOnMainThread, newOwner, release, status } from "./engine/engine.js";
 import { findObstacle } from "./engine/support.js";
@@ -12,6 +11,7 @@ import { keepFocus } from "./focus.js";
 import { findLesson } from "./lessons/find.js";
 import { renderLessonMenu, renderLessonStep } from "./lessons/panel.js";
 import { PROPERTY, nextTask } from "./part.js";
+import { loadPart, partFor } from "./parts.js";
 import { Address } from "./state/address.js";
 import { ATTRIBUTES, fromLink, toLink } from "./state/link.js";
 import { VIEWS } from "./state/names.js";
@@ -24,6 +24,7 @@ import table from "./styles/table.css?inline";
 import views from "./styles/views.css?inline";
 import { text } from "./text.js";
 import { cssVariables, paletteFor, prefersDark } from "./theme.js";
+import { Work } from "./work.js";
 
 /**
  * @import { ViewId } from "./state/names.js"
@@ -37,7 +38,7 @@ const PRESENTING_ZOOM = 1.4;
 
 export class MisfitDemo extends LitElement {
   static styles = [base, controls, views, digits, how, table].map(unsafeCSS);
-  static properties = { engine: PROPERTY, isMenuOpen: PROPERTY };
+  static properties = { engine: PROPERTY, isMenuOpen: PROPERTY, error: PROPERTY };
 
   static get observedAttributes() {
     return [...super.observedAttributes, ...ATTRIBUTES];
@@ -50,6 +51,7 @@ export class MisfitDemo extends LitElement {
   );
   palette = paletteFor("auto");
   zoom = 1;
+  work = new Work(this);
   /** The name under which workers keep this element's models. */
   owner = newOwner();
   /** @type {Set<ViewId>} */
@@ -63,6 +65,8 @@ export class MisfitDemo extends LitElement {
     /** @type {{ obstacle?: string } | undefined} Absent until the element has come into view. */
     this.engine = undefined;
     this.isMenuOpen = false;
+    /** @type {unknown} Why a part could not be loaded. */
+    this.error = undefined;
   }
 
   /** Whether this is the whole page, and so may use its address and background. */
@@ -166,6 +170,12 @@ export class MisfitDemo extends LitElement {
     return /** @type {T | null} */ (this.renderRoot.querySelector(selector));
   }
 
+  /** @param {import("./parts.js").PartName} name */
+  #load(name) {
+    this.error = undefined;
+    return loadPart(name).catch((error) => void (this.error = error));
+  }
+
   /** @param {DragEvent} event */
   async #drag(event) {
     if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
@@ -175,6 +185,8 @@ export class MisfitDemo extends LitElement {
     const isTable = TABLE_FILE.test(files[0].name);
     if (isTable && this.store.session("table").shows("header"))
       this.store.change({ view: "table" });
+    if (this.store.settings.view === "table" && !(await this.#load("table"))) return;
+    this.requestUpdate();
     await this.updateComplete;
     /** @type {import("./views/view.js").View | null} */ (
       this.#part(".view:not([hidden])")
@@ -190,10 +202,11 @@ export class MisfitDemo extends LitElement {
   }
 
   /** @param {Event} event */
-  #share(event) {
+  async #share({ target }) {
+    if (!(await this.#load("share"))) return;
     /** @type {import("./embed/dialog.js").ShareDialog | null} */ (
       this.#part("misfit-share")
-    )?.open(event.target);
+    )?.open(target);
   }
 
   /** @param {CustomEvent} event */
@@ -250,6 +263,12 @@ export class MisfitDemo extends LitElement {
     );
   }
 
+  #renderMissingPart() {
+    const [error] = this.work.overview.errors;
+    const retry = html`<button @click=${() => this.work.resume()}>${text.errors.retry}</button>`;
+    return error ? problem(error, retry) : html`<div class="placeholder idle"></div>`;
+  }
+
   #renderViews() {
     if (!this.engine) return html`<div class="placeholder idle"></div>`;
     if (this.engine.obstacle) return problem(this.engine.obstacle);
@@ -257,6 +276,8 @@ export class MisfitDemo extends LitElement {
       if (!this.#opened.has(view)) return nothing;
       const tag = unsafeStatic(`misfit-${view}`);
       const isShowing = view === this.store.settings.view;
+      if (view === "table" && !partFor(this.work, view))
+        return isShowing ? this.#renderMissingPart() : nothing;
       return staticHtml`<${tag} class="view" ?hidden=${!isShowing} .isShowing=${isShowing} .session=${this.store.session(view)}></${tag}>`;
     });
   }
@@ -275,6 +296,7 @@ export class MisfitDemo extends LitElement {
     >
       ${this.ownsPage ? html`<h1 class="unseen">${text.name}: ${text.views[view]}</h1>` : nothing}
       ${session.shows("header") ? this.#renderHeader(session) : nothing} ${this.#renderProblems()}
+      ${problem(this.error)}
       <div class=${this.store.settings.taught ? "body with-lesson" : "body"}>
         ${renderLessonStep(this.store)} ${this.#renderViews()}
       </div>

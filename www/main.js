@@ -3,6 +3,5 @@ import { define } from "./part.js";
 import "./views/digits/view.js";
 import "./views/plane/view.js";
 import "./views/study/view.js";
-import "./views/table/view.js";
 
 define("misfit-demo", MisfitDemo);

@@ -213,6 +213,16 @@ test("Share shows a QR code, which fills the dialog on a click", async (t) => {
   assert.ok((await page.locator(".qr svg").boundingBox()).height > 600);
 });
 
+test("a part that cannot be fetched says so, and opens on the next try", async (t) => {
+  const page = await open(t);
+  await page.route("**/part-*", (route) => route.abort());
+  await button(page, "Table").click();
+  await page.getByRole("alert").getByText("Could not download this part").waitFor();
+  await page.unroute("**/part-*");
+  await button(page, "Try again").click();
+  await button(page, "Load an example").waitFor();
+});
+
 test("the first load, the script and the engine keep to their budgets", async (t) => {
   const gzipped = (name) =>
     gzipSync(readFileSync(new URL(`../../dist/site/${name}`, import.meta.url))).length;

@@ -6,9 +6,8 @@
  */
 
 import { asset, forgetAssets } from "./assets.js";
-import { perform } from "./jobs/index.js";
 import { Pool } from "./pool.js";
-import BlobWorker from "./worker.js?worker&inline";
+import startJobs from "./worker.js?function";
 
 /**
  * @import { Cargo, RunOptions } from "./pool.js"
@@ -32,9 +31,15 @@ export const LANES = {
 /** Sends `change` when workers turn out to be unavailable. */
 export const status = new EventTarget();
 
+const workerUrl = URL.createObjectURL(
+  new Blob([`"use strict";(${startJobs})().serve()`], { type: "text/javascript" }),
+);
+/** @type {ReturnType<typeof startJobs> | undefined} */
+let jobsHere;
+
 const pool = new Pool({
-  startWorker: () => new BlobWorker(),
-  performHere: perform,
+  startWorker: () => new Worker(workerUrl),
+  performHere: (request, onShare) => (jobsHere ??= startJobs()).perform(request, onShare),
   onNoWorkers: () => status.dispatchEvent(new Event("change")),
 });
 

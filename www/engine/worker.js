@@ -1,5 +1,7 @@
 import { perform } from "./jobs/index.js";
 
+export { perform };
+
 /** A job's arrays are its own copies, so they can move to the page. @param {unknown} result */
 function buffersOf(result) {
   const parts =
@@ -13,8 +15,11 @@ function buffersOf(result) {
   ];
 }
 
-self.onmessage = async ({ data }) => {
-  self.postMessage({ received: true });
-  const reply = await perform(data, (progress) => self.postMessage({ progress }));
-  self.postMessage({ reply }, { transfer: buffersOf(reply.result) });
-};
+/** Makes this worker answer the pool. */
+export function serve() {
+  self.onmessage = async ({ data }) => {
+    self.postMessage({ received: true });
+    const reply = await perform(data, (progress) => self.postMessage({ progress }));
+    self.postMessage({ reply }, { transfer: buffersOf(reply.result) });
+  };
+}

@@ -58,6 +58,8 @@ const engineErrors = {
 
 const errors = {
   ...engineErrors,
+  partMissing: () =>
+    "Could not download this part of Misfit. Check your connection and try again, or reload the page.",
   workerLost: () => "A background worker stopped again and again, perhaps for lack of memory.",
 };
 

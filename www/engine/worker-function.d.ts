@@ -1,0 +1,4 @@
+/** See `selfContained` in scripts/bundle.js. */
+declare module "*/worker.js?function" {
+  export default function start(): typeof import("./worker.js");
+}
