@@ -41,6 +41,8 @@ export async function buildWasm() {
       "-O2",
       "--one-caller-inline-max-function-size=30",
       "--strip-producers",
+      // Similar functions then lie together, and compress better.
+      "--reorder-functions-by-name",
     ]);
     // The bindings name Symbol.dispose, which a user's TypeScript target may not know.
     const types = join(root, `pkg/${name}.d.ts`);
