@@ -4,6 +4,7 @@ mod common;
 
 use common::*;
 use misfit::detectors::account::{Account, Focus};
+use misfit::detectors::overview::Overview;
 use misfit::ndarray::{Axis, concatenate, s};
 use misfit::{Kernel, Options, fit};
 
@@ -111,5 +112,55 @@ fn neighbours_are_the_callers_rows() {
     for one in neighbours {
         let apart = (&rows.slice(s![one.row, ..]) - &fresh.row(0)).mapv(|v| v * v).sum().sqrt();
         assert_close(&[one.distance], &[apart], 1e-9, one.row);
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded_cases(8))]
+
+    /// By strong duality the one-class SVM's least objective is −½‖w‖². SVDD's is the weighted mean
+    /// squared distance from its centre, which under RBF is 1 − ‖w‖².
+    #[test]
+    fn the_svms_objective_meets_its_dual(nu in 0.05..0.6, seed: u64) {
+        let rows = gaussian(70, 2, seed) + 3.0;
+        let overview = |detector: &str, kernel: &str| {
+            let given = json!({"detector": detector, "nu": nu, "kernel": kernel, "gamma": 0.5});
+            match fit(&rows, &options(given)).unwrap().overview(&rows).unwrap().0 {
+                Overview::Margin { objective, fixed, slacks, .. } => (objective, fixed[0], slacks),
+                _ => panic!("an SVM has a margin"),
+            }
+        };
+        for kernel in ["linear", "rbf"] {
+            let (objective, half_square, slacks) = overview("ocsvm", kernel);
+            assert_close(&[objective / half_square], &[-1.0], 5e-3, kernel);
+            assert!(slacks.iter().filter(|&&slack| slack > 1e-2 * half_square).count() as f64 <= nu * 70.0);
+        }
+        assert_close(&[overview("svdd", "rbf").0], &[1.0 - 2.0 * overview("ocsvm", "rbf").1], 2e-3, seed);
+    }
+
+    #[test]
+    fn a_drop_is_as_long_as_the_root_of_the_score(seed: u64) {
+        let rows = gaussian(40, 2, seed);
+        for given in [json!({"detector": "pca", "components": 1}), json!({"detector": "autoencoder", "code": 1})] {
+            let model = fit(&rows, &options(given)).unwrap();
+            let (Overview::Drops { feet, .. }, seen) = model.overview(&rows).unwrap() else {
+                panic!("both rebuild");
+            };
+            for (foot, row) in feet.iter().zip(seen) {
+                let squared = (foot[0] - rows[[row, 0]]).powi(2) + (foot[1] - rows[[row, 1]]).powi(2);
+                assert_close(&[squared], &[model.scores()[row]], 1e-5, row);
+            }
+        }
+    }
+
+    #[test]
+    fn the_rings_give_the_local_outlier_factor(seed: u64) {
+        let (rows, fresh) = (gaussian(60, 2, seed), gaussian(1, 2, !seed));
+        let model = fit(&rows, &Options::for_detector("lof")).unwrap();
+        let rings = model.working(&fresh, false).unwrap().rings;
+        let radii = |name| rings.iter().filter(move |ring| ring.0 == name).map(|ring| ring.1.radii[0]);
+        let own = radii("reach").next().unwrap();
+        let factor = radii("theirReach").map(|theirs| own / theirs).sum::<f64>() / 20.0;
+        assert_close(&[factor], &model.score(&fresh).unwrap(), 1e-9, seed);
     }
 }

@@ -3,11 +3,11 @@
 use super::account::{Account, Question, Reach};
 use super::method::MOSTLY_FITTING;
 use super::neighbourhoods::{Neighbourhoods, each_copy};
-use super::working::{Query, Working};
+use super::working::{Ball, Query, Working};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::{Error, Result};
 use crate::numeric::neighbours::{Counted, Hit, average};
-use crate::numeric::rows::Rows;
+use crate::numeric::rows::{Rows, cells, row};
 use crate::options::{self, CONTAMINATION, Parameter};
 use crate::progress::Progress;
 use crate::transform::Dataset;
@@ -131,7 +131,18 @@ impl Detector for Lof {
     }
 
     fn working(&self, query: &Query) -> Working {
-        let ratio = self.factor(&self.near.of_query(query));
-        Working { figures: vec![("densityRatio", ratio)], ..self.near.working(query) }
+        let near = self.near.of_query(query);
+        let (own, reach) = (cells(&query.row), self.sparsity(&near));
+        let radius = near.last().map_or(0.0, |(hit, _)| hit.distance);
+        let mut rings =
+            vec![("kDistance", Ball::new(own, radius)), ("reach", Ball::new(own, reach))];
+        for (Hit { point, .. }, _) in &near {
+            let centre = row(&self.near.index.points, *point);
+            rings.push(("theirKDistance", Ball::new(centre, self.k_distances[*point])));
+            rings.push(("theirReach", Ball::new(centre, self.sparsities[*point])));
+        }
+        let figures =
+            vec![("densityRatio", self.factor(&near)), ("kDistance", radius), ("reach", reach)];
+        Working { figures, rings, ..self.near.working(query) }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::AnyDetector;
 use super::account::{Account, Question};
+use super::overview::Overview;
 use super::working::{Query, Working};
 use crate::error::Result;
 use crate::note::{Departure, Note};
-use crate::numeric::rows::Rows;
+use crate::numeric::rows::{Matrix, Rows};
 use crate::options::{CONTAMINATION, Options, Parameter};
 use crate::progress::Progress;
 use crate::transform::Dataset;
@@ -85,6 +86,11 @@ pub trait Detector {
         Account::Whole
     }
 
+    /// What to draw for `rows`, which it was fitted on with these `options`.
+    fn overview(&self, _rows: &Matrix, _options: &Options) -> Overview {
+        Overview::None
+    }
+
     fn forms_clusters(&self) -> bool {
         false
     }
@@ -132,7 +138,7 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub(super) fn by_contamination(options: &Options) -> Self {
+    pub(crate) fn by_contamination(options: &Options) -> Self {
         Self::Share(CONTAMINATION.or_default(options.contamination))
     }
 

@@ -2,7 +2,7 @@
 
 pub mod account;
 pub(crate) mod allround;
-mod autoencoder;
+pub(crate) mod autoencoder;
 mod centroid;
 mod cutoff;
 mod dbscan;
@@ -14,6 +14,7 @@ mod lof;
 mod mahalanobis;
 mod method;
 mod neighbourhoods;
+pub mod overview;
 mod reconstruction;
 mod svm;
 pub mod working;

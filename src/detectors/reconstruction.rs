@@ -1,9 +1,10 @@
 //! The squared error of rebuilding a row from its principal components.
 
 use super::account::{Account, Question};
+use super::overview::Overview;
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
-use crate::numeric::rows::{self, Rows, cells, each_row};
+use crate::numeric::rows::{self, Matrix, Rows, cells, each_row};
 use crate::numeric::stats::range;
 use crate::numeric::vector::{dot, squared_distance};
 use crate::options::{COMPONENTS, CONTAMINATION, Options};
@@ -111,6 +112,23 @@ impl Detector for Reconstruction {
             pattern: pattern.iter().map(|value| value / largest).collect(),
             weight: last.map_or(0.0, |last| weights[last]),
             walked: pca.rebuild(&Vec::from_iter(walk)),
+        }
+    }
+
+    fn overview(&self, rows: &Matrix, _options: &Options) -> Overview {
+        let pca = self.step.pca();
+        let reach = |at: usize| BOUND * pca.variance[at].sqrt();
+        let end =
+            |at: usize, side: f64| pca.rebuild(&[vec![0.0; at], vec![side * reach(at)]].concat());
+        let foot = |weights: &[f64]| {
+            let bounded = |at: usize| {
+                if self.is_bounded { weights[at].clamp(-reach(at), reach(at)) } else { weights[at] }
+            };
+            pca.rebuild(&Vec::from_iter((0..self.components).map(bounded)))
+        };
+        Overview::Drops {
+            axes: (0..self.components).map(|at| [end(at, -1.0), end(at, 1.0)]).collect(),
+            feet: each_row(&pca.project(&rows.clone().into())).map(foot).collect(),
         }
     }
 

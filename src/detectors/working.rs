@@ -20,6 +20,8 @@ pub struct Working {
     /// The training rows that the row was compared with.
     pub neighbours: Vec<usize>,
     pub ball: Option<Ball>,
+    /// Spheres about the row and its neighbours, by what their radius is.
+    pub rings: Vec<(&'static str, Ball)>,
     /// The splits that lead to the row in one tree, in order.
     pub splits: Vec<Split>,
     /// For each column, the interval in which values pass.
@@ -69,7 +71,8 @@ impl Working {
 
     /// Moves the shapes back into the columns' own units.
     pub(crate) fn unscale(&mut self, scaler: &Scaler) {
-        if let Some(Ball { centre, radii }) = &mut self.ball {
+        let rings = self.rings.iter_mut().map(|(_, ring)| ring);
+        for Ball { centre, radii } in self.ball.iter_mut().chain(rings) {
             for (column, (centre, radius)) in centre.iter_mut().zip(radii).enumerate() {
                 *centre = scaler.restore(column, *centre);
                 *radius *= scaler.deviation[column];

@@ -3,8 +3,10 @@
 use crate::error::{Error, Result, check_length};
 use crate::images;
 use crate::numeric::rows::Rows;
-use crate::numeric::stats::{indices_where, pick};
+use crate::numeric::seeded;
+use crate::numeric::stats::{indices_except, indices_where, pick};
 use crate::transform::Dataset;
+use rand::seq::SliceRandom;
 
 #[derive(Debug, Clone)]
 pub struct Labelled {
@@ -58,6 +60,17 @@ impl Labelled {
         Ok(self.subset(&rows))
     }
 
+    /// One class, with images of the others added until they are `share` of the whole. A larger share
+    /// keeps those of a smaller one.
+    pub fn mixed(&self, class: i32, share: f64) -> Self {
+        let mut rows = self.rows_of(class);
+        let mut others = indices_except(self.labels.len(), &rows);
+        others.shuffle(&mut seeded(0));
+        others.truncate((rows.len() as f64 * share / (1.0 - share)).round() as usize);
+        rows.extend(others);
+        self.subset(&rows)
+    }
+
     /// The first `count` images of each class, and at least one.
     pub fn first_of_each(&self, count: usize) -> Self {
         let first = |class| self.rows_of(class).into_iter().take(count.max(1));
@@ -66,5 +79,20 @@ impl Labelled {
 
     pub fn anomalous(&self, class: Option<i32>) -> Vec<bool> {
         self.labels.iter().map(|&label| class.is_some_and(|class| class != label)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numeric::rows::matrix;
+
+    #[test]
+    fn the_others_make_up_the_share() {
+        let images = matrix(400, crate::PIXELS, vec![0u8; 400 * crate::PIXELS]);
+        let set = Labelled::new(images, (0..400).map(|row| row % 5).collect()).unwrap();
+        let [few, many] = [0.1, 0.2].map(|share| set.mixed(3, share).labels);
+        assert_eq!((many.len(), many.iter().filter(|&&label| label != 3).count()), (100, 20));
+        assert!(few.len() == 89 && many.starts_with(&few));
     }
 }

@@ -3,6 +3,7 @@
 use super::Model;
 use crate::detectors::account::{Account, Focus, Question};
 use crate::detectors::forest;
+use crate::detectors::overview::Overview;
 use crate::detectors::working::Query;
 use crate::error::{Result, check_length};
 use crate::numeric::rows::Rows;
@@ -25,6 +26,18 @@ impl Model {
         account.renumber(trained.seen());
         members.into_iter().for_each(|members| account.renumber(members));
         Ok(account)
+    }
+
+    /// What the detector makes of the `training` rows that it learned from, with those rows' numbers.
+    /// Shapes are in the rows' own units, unless they were reduced or whitened.
+    pub fn overview(&self, training: impl Into<Rows>) -> Result<(Overview, Vec<usize>)> {
+        let training = training.into();
+        let (_, trained, None) = self.scorer().judge_of(&training)? else {
+            return Ok((Overview::None, Vec::new()));
+        };
+        check_length("training", trained.row_count(), training.count())?;
+        let seen = self.scorer().features(&training.select(trained.seen()))?;
+        Ok((trained.chain.overview(&seen, self.options()), trained.seen().to_vec()))
     }
 
     /// Which of the `training` rows one tree of a forest was grown from. None, for other models.

@@ -2,6 +2,7 @@
 
 use super::plan::Plan;
 use super::stages::Prepared;
+use crate::detectors::overview::Overview;
 use crate::detectors::working::{Query, Working};
 use crate::detectors::{AnyDetector, Fitted};
 use crate::error::Result;
@@ -9,7 +10,7 @@ use crate::note::Note;
 use crate::numeric::rows::Rows;
 use crate::options::Options;
 use crate::progress::{Progress, Stage};
-use crate::transform::{Dataset, Step, apply_all, columns_after};
+use crate::transform::{Dataset, Scaler, Step, apply_all, columns_after};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -105,9 +106,20 @@ impl Chain {
     pub fn working(&self, features: &Rows, in_training: bool, threshold: f64) -> Working {
         let row = self.prepare(features).floats();
         let mut working = self.detector.working(&Query { row, in_training, threshold });
-        if let Some(Step::Standardise(scaler)) = self.steps.last().map(Arc::as_ref) {
-            working.unscale(scaler);
-        }
+        self.last_scaler().into_iter().for_each(|scaler| working.unscale(scaler));
         working
+    }
+
+    pub fn overview(&self, features: &Rows, options: &Options) -> Overview {
+        let mut overview = self.detector.overview(&self.prepare(features).floats(), options);
+        self.last_scaler().into_iter().for_each(|scaler| overview.unscale(scaler));
+        overview
+    }
+
+    fn last_scaler(&self) -> Option<&Scaler> {
+        match self.steps.last()?.as_ref() {
+            Step::Standardise(scaler) => Some(scaler),
+            _ => None,
+        }
     }
 }

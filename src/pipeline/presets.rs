@@ -3,6 +3,8 @@
 use crate::options::{Features, Options, Scale};
 use serde::Serialize;
 
+pub(crate) const PAPER_COMPONENTS: usize = 50;
+
 /// Options with a name.
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -41,7 +43,7 @@ pub fn all() -> Vec<Preset> {
 fn paper(detector: &str) -> Options {
     Options {
         features: Some(Features::Pixels),
-        pca: Some(50),
+        pca: Some(PAPER_COMPONENTS),
         scale: Some(Scale::Standard),
         ..Options::for_detector(detector)
     }

@@ -1,17 +1,16 @@
 //! A chain and its training rows: which of them the detector saw, and how they score.
 
 use super::chain::{Chain, ChainFit, Findings, LARGEST};
+use super::holdout::Holdout;
 use super::plan::Plan;
 use super::reference::Reference;
 use crate::detectors::working::Working;
 use crate::error::Result;
 use crate::note::Departure;
 use crate::numeric::rows::Rows;
-use crate::numeric::seeded;
 use crate::numeric::stats::{indices_except, interleave, is_partition, pick};
 use crate::progress::{Progress, Stage};
 use crate::transform::Dataset;
-use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 /// A 5% threshold from this many scores is right to about one point.
@@ -46,28 +45,22 @@ impl Training {
     /// refitted, to gather more held-out scores; the first fit is the one kept.
     pub fn new(features: &Dataset, plan: &Plan, rotate: bool, progress: Progress) -> Result<Self> {
         let count = features.rows().count();
-        let held = ((plan.holdout * count as f64).round() as usize).min(count - 1);
+        let holdout = Holdout::new(count, plan.holdout, plan.seed);
+        let held = holdout.held;
         if held == 0 {
             return Self::on_all(features, plan, progress);
         }
-        let mut shuffled: Vec<usize> = (0..count).collect();
-        shuffled.shuffle(&mut seeded(plan.seed));
         let most_folds = if rotate && plan.method.is_worth_refitting() { MAX_FOLDS } else { 1 };
         let folds = ENOUGH_HELD_OUT.div_ceil(held).min(count / held).min(most_folds);
-        let split = |fold: usize| {
-            let mut kept = shuffled.clone();
-            let held_out: Vec<usize> = kept.drain(fold * held..(fold + 1) * held).collect();
-            (kept, held_out)
-        };
 
-        let (kept, held_out) = split(0);
+        let (kept, held_out) = holdout.split(0);
         let [fitting, scoring] = progress.nth(0, folds).split([1.0, 1.0]);
         let fit = Chain::fit(&features.subset(&kept, folds), plan, fitting)?;
         let (trained, findings) =
             Trained::new(fit, features.rows(), kept, &held_out, plan.defers_scores, scoring)?;
         let mut scores = trained.unseen_scores[..held].to_vec();
         for fold in 1..folds {
-            let (kept, held_out) = split(fold);
+            let (kept, held_out) = holdout.split(fold);
             let [fitting, scoring] = progress.nth(fold, folds).split([1.0, 1.0]);
             let chain = Chain::fit(&features.subset(&kept, folds), plan, fitting)?.chain;
             scores.extend(chain.score_reporting(&features.rows().select(&held_out), scoring)?);

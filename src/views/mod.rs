@@ -6,3 +6,4 @@ pub mod rarity;
 pub mod report;
 pub mod spectrum;
 pub mod table;
+pub mod training;

@@ -40,7 +40,7 @@ fn bin(score: f64) -> usize {
 }
 
 impl Report {
-    pub fn new(model: &Model, raw_scores: &[f64], anomalous: &[bool]) -> Self {
+    pub fn new(raw_threshold: f64, raw_scores: &[f64], anomalous: &[bool]) -> Self {
         let scale = MinMax::of(raw_scores);
         let scores = scale.apply_all(raw_scores);
         let group = |label| {
@@ -51,7 +51,7 @@ impl Report {
         };
         let ranking = Ranking::new(anomalous, raw_scores).ok();
         Self {
-            threshold: scale.apply(model.threshold),
+            threshold: scale.apply(raw_threshold),
             order: descending_order(raw_scores),
             bins: scores.iter().map(|&score| bin(score) as u8).collect(),
             groups: [false, true].map(group),

@@ -8,6 +8,7 @@ use crate::data::idx::Header;
 use crate::evaluate::labelled::Labelled;
 use crate::evaluate::{audit, explain, grid, sensitivity};
 use crate::numeric::{rows::each_row, vector::add_scaled};
+use crate::pipeline::holdout::Holdout;
 use crate::progress::Progress;
 use crate::views::spectrum;
 use wasm_bindgen::prelude::*;
@@ -66,6 +67,15 @@ impl Images {
 
     pub fn normal(&self, class: Option<i32>) -> Js<Self> {
         Ok(Self(self.0.normal(class)?))
+    }
+
+    pub fn mixed(&self, class: i32, share: f64) -> Self {
+        Self(self.0.mixed(class, share))
+    }
+
+    /// Those that a fit with this `holdout` learns from.
+    pub fn kept(&self, holdout: f64, seed: u32) -> Self {
+        Self(self.0.subset(&Holdout::new(self.0.labels.len(), holdout, seed).split(0).0))
     }
 
     #[wasm_bindgen(js_name = firstOfEach)]

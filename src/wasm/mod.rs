@@ -11,6 +11,7 @@ mod model;
 mod options;
 mod plane;
 mod table;
+mod training;
 
 use wasm_bindgen::prelude::*;
 

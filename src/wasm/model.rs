@@ -129,7 +129,7 @@ impl Model {
 
     #[wasm_bindgen(unchecked_return_type = "Report")]
     pub fn report(&self, scores: &[f64], anomalous: &[u8]) -> Js<JsValue> {
-        to_js(&Report::new(&self.0, scores, &flags(anomalous)))
+        to_js(&Report::new(self.0.threshold, scores, &flags(anomalous)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Verdict")]

@@ -5,7 +5,8 @@ use super::convert::{Js, flags, one_row, to_js};
 use super::listener::{Listener, listening};
 use super::options;
 use crate::data::scenes;
-use crate::numeric::rows::matrix;
+use crate::numeric::rows::{matrix, select};
+use crate::numeric::stats::indices_where;
 use crate::views::plane::{self, PointRanks};
 use wasm_bindgen::prelude::*;
 
@@ -17,6 +18,7 @@ pub fn scene(id: &str, seed: u32) -> Js<JsValue> {
 #[wasm_bindgen]
 pub struct Panel {
     model: crate::Model,
+    trained: crate::Rows,
     ranks: PointRanks,
     field: plane::Field,
 }
@@ -45,7 +47,8 @@ impl Panel {
                 Ok((model, ranks, field))
             })
         })?;
-        Ok(Self { model, ranks, field })
+        let trained = indices_where(unseen.len(), |point| unseen[point] == 0);
+        Ok(Self { model, trained: select(&points, &trained).into(), ranks, field })
     }
 
     #[wasm_bindgen(unchecked_return_type = "PointRanks")]
@@ -69,6 +72,11 @@ impl Panel {
 
     pub fn shade(&self) -> Vec<f64> {
         self.field.shade.clone()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[Overview, number[]]")]
+    pub fn overview(&self) -> Js<JsValue> {
+        to_js(&self.model.overview(self.trained.clone())?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Working")]

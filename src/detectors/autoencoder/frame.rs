@@ -96,6 +96,11 @@ impl Frame {
         residuals
     }
 
+    pub fn rebuild(&self, outputs: &[f32]) -> Vec<f64> {
+        let residuals = self.residuals(&vec![0.0; self.mean.len()], outputs);
+        residuals.into_iter().map(|residual| -residual).collect()
+    }
+
     pub fn takes(&self, columns: usize) -> bool {
         self.mean.len() == columns && self.units.iter().all(|unit| unit.column < columns)
     }

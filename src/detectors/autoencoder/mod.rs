@@ -3,31 +3,22 @@
 mod frame;
 mod layer;
 mod network;
+mod trainer;
+
+pub use trainer::Trainer;
 
 use super::account::{Account, Question};
+use super::overview::Overview;
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
-use crate::numeric::rows::{Rows, cells, each_row};
-use crate::numeric::seeded;
+use crate::numeric::rows::{Matrix, Rows, cells, each_row, slice_rows};
 use crate::numeric::vector::dot;
 use crate::options::{CODE, CONTAMINATION, EPOCHS, Features, HIDDEN, Options, SEED};
 use crate::progress::Progress;
 use crate::transform::Dataset;
 use frame::Frame;
-use layer::Adam;
 use network::Network;
-use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-
-const BATCH: usize = 32;
-const RATE: f32 = 0.003;
-/// The default epochs are this over the square root of the rows: 30 for 400 rows, and 8 for 6,000.
-const EFFORT: f64 = 600.0;
-const MOST_EPOCHS: usize = 100;
-const LONGEST_CODE: usize = 16;
-const WIDEST: usize = 128;
-/// No output starts nearer than this to 0 or 1, where it would learn slowly.
-const LEAST_START: f64 = 1e-3;
 
 pub static ENTRY: Entry = Entry {
     id: "autoencoder",
@@ -37,8 +28,22 @@ pub static ENTRY: Entry = Entry {
     citation: "Hawkins, He, Williams and Baxter (2002), Outlier detection using replicator neural networks",
     parameters: &[CODE, HIDDEN, EPOCHS, CONTAMINATION],
     python: include_str!("same.py"),
-    method: |options| {
-        Box::new(Parameters {
+    method: |options| Box::new(Parameters::new(options)),
+    rule: Rule::by_contamination,
+};
+
+/// Absent sizes follow the data.
+pub struct Parameters {
+    code: Option<usize>,
+    hidden: Option<usize>,
+    epochs: Option<usize>,
+    seed: u32,
+    takes_pixels: bool,
+}
+
+impl Parameters {
+    pub fn new(options: &Options) -> Self {
+        Self {
             code: options.code,
             hidden: options.hidden,
             epochs: options.epochs,
@@ -46,18 +51,8 @@ pub static ENTRY: Entry = Entry {
             takes_pixels: options.features == Some(Features::Pixels)
                 && options.pca.is_none()
                 && options.scale.is_none(),
-        })
-    },
-    rule: Rule::by_contamination,
-};
-
-/// Absent sizes follow the data.
-struct Parameters {
-    code: Option<usize>,
-    hidden: Option<usize>,
-    epochs: Option<usize>,
-    seed: u32,
-    takes_pixels: bool,
+        }
+    }
 }
 
 impl Method for Parameters {
@@ -75,47 +70,21 @@ impl Method for Parameters {
     }
 
     fn fit(&self, data: &Dataset, progress: Progress) -> Result<Fitted> {
-        let rows = data.rows();
-        let (count, columns) = (rows.count(), rows.columns());
-        let code = self.code.unwrap_or((columns / 2).clamp(1, LONGEST_CODE));
-        let hidden = self.hidden.unwrap_or((8 * columns).clamp(LONGEST_CODE, WIDEST));
-        let epochs = self
-            .epochs
-            .unwrap_or(((EFFORT / (count as f64).sqrt()).ceil() as usize).min(MOST_EPOCHS));
-        let frame =
-            if self.takes_pixels { Frame::of_pixels(rows) } else { Frame::of_numbers(rows) };
-
-        let mut random = seeded(self.seed);
-        let mut network = Network::new(frame.width(), hidden, code, &mut random);
-        // It starts by rebuilding every row as the mean, and so need not spend its first steps on that.
-        for (bias, target) in network.layers[3].biases_mut().iter_mut().zip(frame.mean_targets()) {
-            let share = target.clamp(LEAST_START, 1.0 - LEAST_START);
-            *bias = libm::log(share / (1.0 - share)) as f32;
+        let mut trainer = Trainer::new(data.rows(), self);
+        let batches = trainer.epochs * trainer.batches_an_epoch();
+        while trainer.batches_done < batches {
+            trainer.learn_batch();
+            progress.count(trainer.batches_done, batches)?;
         }
-        let mut optimisers = network.layers.each_ref().map(Adam::new);
-        let mut order: Vec<usize> = (0..count).collect();
-        let batches = count.div_ceil(BATCH);
-        for epoch in 0..epochs {
-            order.shuffle(&mut random);
-            for (index, batch) in order.chunks(BATCH).enumerate() {
-                let batch = rows.select(batch).floats();
-                let gradients = network.gradients(frame.inputs(&batch), &frame.targets(&batch));
-                for ((layer, optimiser), gradient) in
-                    network.layers.iter_mut().zip(&mut optimisers).zip(&gradients)
-                {
-                    optimiser.step(layer, gradient, RATE);
-                }
-                progress.count(epoch * batches + index + 1, epochs * batches)?;
-            }
-        }
+        let [_, hidden, code, _] = trainer.model.network.layers.each_ref().map(|one| one.inputs);
         let used = Options {
             code: Some(code),
             hidden: Some(hidden),
-            epochs: Some(epochs),
+            epochs: Some(trainer.epochs),
             seed: Some(self.seed),
             ..Options::default()
         };
-        Ok(Fitted { used, ..Fitted::new(Autoencoder { frame, network }) })
+        Ok(Fitted { used, ..Fitted::new(trainer.model) })
     }
 }
 
@@ -125,10 +94,34 @@ pub struct Autoencoder {
     network: Network,
 }
 
+impl Autoencoder {
+    fn outputs(&self, rows: &Matrix) -> Vec<f32> {
+        self.network.run(0..4, self.frame.inputs(rows))
+    }
+
+    /// Each row's code, laid end to end.
+    pub fn encode(&self, rows: &Matrix) -> Vec<f32> {
+        self.network.run(0..2, self.frame.inputs(rows))
+    }
+
+    /// The row that one code stands for.
+    pub fn decode(&self, code: Vec<f32>) -> Vec<f64> {
+        self.frame.rebuild(&self.network.run(2..4, code))
+    }
+}
+
+#[cfg(any(target_arch = "wasm32", test))]
+impl Autoencoder {
+    /// What training lowers: the cross-entropy of the outputs with their targets, for an average row.
+    pub fn loss(&self, rows: &Matrix) -> f64 {
+        network::cross_entropy(&self.outputs(rows), &self.frame.targets(rows)) / rows.nrows() as f64
+    }
+}
+
 impl Detector for Autoencoder {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         let values = rows.floats();
-        let outputs = self.network.activations(self.frame.inputs(&values)).remove(4);
+        let outputs = self.outputs(&values);
         let pairs = each_row(&values).zip(outputs.chunks(self.frame.width()));
         let residuals = pairs.map(|(row, outputs)| self.frame.residuals(row, outputs));
         residuals.map(|residuals| dot(&residuals, &residuals)).collect()
@@ -136,8 +129,13 @@ impl Detector for Autoencoder {
 
     fn account(&self, question: &Question) -> Account {
         let row = &question.query.row;
-        let outputs = self.network.activations(self.frame.inputs(row)).remove(4);
-        Account::of_squares(self.frame.residuals(cells(row), &outputs).into_iter(), false, 0.0)
+        let residuals = self.frame.residuals(cells(row), &self.outputs(row));
+        Account::of_squares(residuals.into_iter(), false, 0.0)
+    }
+
+    fn overview(&self, rows: &Matrix, _options: &Options) -> Overview {
+        let rebuild = |at| self.decode(self.encode(&slice_rows(rows, at..at + 1)));
+        Overview::Drops { axes: Vec::new(), feet: (0..rows.nrows()).map(rebuild).collect() }
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {

@@ -3,6 +3,7 @@
 use super::layer::Layer;
 use crate::numeric::Random;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Network {
@@ -18,17 +19,28 @@ impl Network {
         Self { layers: std::array::from_fn(|at| Layer::new(sizes[at], sizes[at + 1], random)) }
     }
 
-    /// The inputs, then what each layer gives. The last are from 0 to 1.
-    pub fn activations(&self, inputs: Vec<f32>) -> Vec<Vec<f32>> {
-        let mut all = vec![inputs];
-        for (at, layer) in self.layers.iter().enumerate() {
-            let mut sums = layer.forward(&all[at]);
-            if HIDDEN.contains(&at) {
-                sums.iter_mut().for_each(|sum| *sum = if *sum > 0.0 { *sum } else { 0.0 });
-            }
-            all.push(sums);
+    /// What one layer gives. The last layer's outputs are from 0 to 1.
+    fn through(&self, at: usize, inputs: &[f32]) -> Vec<f32> {
+        let mut sums = self.layers[at].forward(inputs);
+        if HIDDEN.contains(&at) {
+            sums.iter_mut().for_each(|sum| *sum = if *sum > 0.0 { *sum } else { 0.0 });
+        } else if at == 3 {
+            sums.iter_mut()
+                .for_each(|sum| *sum = 1.0 / (1.0 + libm::expf(-sum.clamp(-30.0, 30.0))));
         }
-        all[4].iter_mut().for_each(|sum| *sum = 1.0 / (1.0 + libm::expf(-sum.clamp(-30.0, 30.0))));
+        sums
+    }
+
+    pub fn run(&self, layers: Range<usize>, inputs: Vec<f32>) -> Vec<f32> {
+        layers.fold(inputs, |values, at| self.through(at, &values))
+    }
+
+    /// The inputs, then what each layer gives.
+    fn activations(&self, inputs: Vec<f32>) -> Vec<Vec<f32>> {
+        let mut all = vec![inputs];
+        for at in 0..self.layers.len() {
+            all.push(self.through(at, &all[at]));
+        }
         all
     }
 
@@ -59,17 +71,21 @@ impl Network {
     }
 }
 
+#[cfg(any(target_arch = "wasm32", test))]
+pub fn cross_entropy(outputs: &[f32], targets: &[f32]) -> f64 {
+    let term = |(&output, &target): (&f32, &f32)| {
+        // In single precision an output can round to 1.
+        let [p, target] = [output.min(1.0 - f32::EPSILON), target].map(f64::from);
+        let part = |weight: f64, p: f64| if weight > 0.0 { -weight * p.ln() } else { 0.0 };
+        part(target, p) + part(1.0 - target, 1.0 - p)
+    };
+    outputs.iter().zip(targets).map(term).sum()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::numeric::{seeded, testing};
-
-    fn cross_entropy(network: &Network, inputs: &[f32], targets: &[f32]) -> f64 {
-        let outputs = network.activations(inputs.to_vec()).remove(4);
-        let pairs =
-            outputs.iter().zip(targets).map(|(&output, &target)| [output, target].map(f64::from));
-        pairs.map(|[p, target]| -target * p.ln() - (1.0 - target) * (1.0 - p).ln()).sum()
-    }
 
     proptest::proptest! {
         #![proptest_config(testing::config())]
@@ -92,7 +108,8 @@ mod tests {
                     });
                     // A rectifier has no slope at its bend.
                     if active(&down) == active(&up) {
-                        let rise = cross_entropy(&up, &inputs, &targets) - cross_entropy(&down, &inputs, &targets);
+                        let loss = |network: &Network| cross_entropy(&network.run(0..4, inputs.clone()), &targets);
+                        let rise = loss(&up) - loss(&down);
                         let expected = rise / f64::from(2.0 * STEP);
                         assert!((f64::from(slope) - expected).abs() < 2e-3, "{layer} {at}: {slope} {expected}");
                     }

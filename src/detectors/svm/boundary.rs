@@ -5,12 +5,14 @@ use super::solver::{Problem, support};
 use super::space::Space;
 use crate::detectors::Detector;
 use crate::detectors::account::{Account, LISTED, Question, Vote};
+use crate::detectors::overview::Overview;
 use crate::detectors::working::{Ball, Query, Role, Working};
 use crate::error::Result;
 use crate::numeric::gaussians::{Gaussians, Sum};
 use crate::numeric::rows::{Matrix, Rows, cells, each_row, map_cells, slice_rows};
 use crate::numeric::stats::{descending_order, mean, range};
 use crate::numeric::vector::{add_scaled, dot, squared_distance};
+use crate::options::{NU, Options};
 use crate::progress::Progress;
 use serde::{Deserialize, Serialize};
 
@@ -165,6 +167,53 @@ impl Detector for Boundary {
             level: (-self.level).exp(),
             needed: (-self.level - question.query.threshold).exp(),
             voters: all.len(),
+        }
+    }
+
+    fn overview(&self, rows: &Matrix, options: &Options) -> Overview {
+        let scale = self.embedding.scale;
+        let heights = self.shape.heights(&self.embedding.apply(rows), scale);
+        // `w·φ(x)` and `‖w‖²`. A linear sphere's heights are distances already.
+        let (offset, squared_length) = match &self.shape {
+            Shape::Kernel { centres, weights } => {
+                let own = self.shape.heights(&centres.centres, scale);
+                (None, weights.iter().zip(own).map(|(weight, own)| weight * (-own).exp()).sum())
+            }
+            Shape::Plane { normal } => {
+                (Some(dot(normal, &self.embedding.mean)), dot(normal, normal))
+            }
+            Shape::Sphere { .. } => (None, 0.0),
+        };
+        let product = |height: f64| offset.map_or((-height).exp(), |offset| offset - height);
+        let length = f64::sqrt(squared_length).max(f64::EPSILON);
+        let is_sphere = self.radius.is_some();
+        let distance = |height: f64| match self.shape {
+            Shape::Sphere { .. } => height,
+            _ if is_sphere => (1.0 - 2.0 * product(height) + squared_length).max(0.0).sqrt(),
+            _ => product(height) / length,
+        };
+        let margin = distance(self.level);
+        let slack = |&height: &f64| match is_sphere {
+            true => (distance(height).powi(2) - margin * margin).max(0.0),
+            false => (product(self.level) - product(height)).max(0.0),
+        };
+        let slacks: Vec<f64> = heights.iter().map(slack).collect();
+        let total_slack: f64 = slacks.iter().sum();
+        let price = (NU.or_default::<f64>(options.nu) * rows.nrows() as f64).max(1.0).recip();
+        let fixed = if is_sphere {
+            [margin * margin, 0.0]
+        } else {
+            [squared_length / 2.0, product(self.level)]
+        };
+        Overview::Margin {
+            is_sphere,
+            distances: heights.iter().map(|&height| distance(height)).collect(),
+            margin,
+            fixed,
+            slacks,
+            total_slack,
+            price,
+            objective: fixed[0] - fixed[1] + price * total_slack,
         }
     }
 
