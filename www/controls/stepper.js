@@ -11,12 +11,21 @@ const SLOWEST_MS = 1600;
 const WHOLE_MS = 14_000;
 
 class Stepper extends Part {
-  static properties = { step: PROPERTY, last: PROPERTY, onStep: PROPERTY, timer: PROPERTY };
+  static properties = {
+    step: PROPERTY,
+    last: PROPERTY,
+    onStep: PROPERTY,
+    timer: PROPERTY,
+    label: PROPERTY,
+  };
 
   constructor() {
     super();
     this.step = 0;
     this.last = 0;
+    this.label = text.how.stepper.slider;
+    /** Play waits while the figure has not caught up. */
+    this.isBehind = false;
     /** @type {(step: number, isPassing: boolean) => void} */
     this.onStep = () => {};
     /** @type {ReturnType<typeof setInterval> | undefined} */
@@ -44,6 +53,7 @@ class Stepper extends Part {
     if (this.step >= this.last) this.onStep(0, true);
     const advance = () => {
       if (!this.offsetParent) return this.#stop();
+      if (this.isBehind) return;
       if (this.step + 1 >= this.last) return this.#goTo(this.last);
       this.onStep(this.step + 1, true);
     };
@@ -66,7 +76,7 @@ class Stepper extends Part {
       <input
         type="range"
         max=${last}
-        aria-label=${words.slider}
+        aria-label=${this.label}
         .value=${live(String(step))}
         @input=${slide}
         @change=${slide}
@@ -82,3 +92,22 @@ class Stepper extends Part {
 }
 
 define("misfit-stepper", Stepper);
+
+/**
+ * A stepper for a setting that is absent at the last step, which so stays the last as the steps change.
+ * @param {import("../state/store.js").Session} session @param {"howStep" | "explainStep"} name @param {number} last
+ * @param {{ label?: string, isBehind?: boolean }} [options]
+ */
+export function stepper({ settings, change }, name, last, options = {}) {
+  const { label = text.how.stepper.slider, isBehind = false } = options;
+  const onStep = (/** @type {number} */ to, /** @type {boolean} */ midGesture) =>
+    change({ [name]: to === last ? undefined : to }, { midGesture });
+  return html`<misfit-stepper
+    ?hidden=${!last}
+    .step=${Math.min(settings[name] ?? last, last)}
+    .last=${last}
+    .label=${label}
+    .isBehind=${isBehind}
+    .onStep=${onStep}
+  ></misfit-stepper>`;
+}

@@ -25,6 +25,10 @@ import { SNIPPETS, address } from "./snippets.js";
 
 const HEIGHTS = { padAlone: 560, usual: 820 };
 
+/** The figure that is open in the view. @param {import("../state/settings.js").Settings} settings */
+const figureOf = ({ view, how, explain }) =>
+  view === "plane" ? explain : view === "digits" && how;
+
 function ownAddress() {
   const isHosted = location.protocol.startsWith("http");
   return siteUrl?.href ?? (isHosted ? location.href.split(/[?#]/)[0] : "misfit.html");
@@ -101,7 +105,8 @@ export class ShareDialog extends Part {
   /** @param {boolean} isOn */
   #setPadAlone(isOn) {
     if (isOn) this.#preview?.store.leaveLesson();
-    this.#change(isOn ? { view: "digits", hide: [...HIDEABLE] } : { hide: [] });
+    const view = this.draft && figureOf(current(this.draft)) ? current(this.draft).view : "digits";
+    this.#change(isOn ? { view, hide: [...HIDEABLE] } : { hide: [] });
   }
 
   /** @template {keyof typeof text.share.parts} Name @param {"hide" | "lock"} setting @param {readonly Name[]} parts @param {Name[]} chosen */
@@ -132,7 +137,7 @@ export class ShareDialog extends Part {
           theme,
           (chosen) => this.#change({ theme: chosen }),
         )}
-        ${checkbox(this.draft?.digits.how ? words.figureAlone : words.padAlone, isPadAlone, (on) => this.#setPadAlone(on))}
+        ${checkbox(this.draft && figureOf(current(this.draft)) ? words.figureAlone : words.padAlone, isPadAlone, (on) => this.#setPadAlone(on))}
       </div>
       ${this.#renderChoices("hide", HIDEABLE, hide)} ${this.#renderChoices("lock", LOCKABLE, lock)}`;
   }
@@ -148,7 +153,7 @@ export class ShareDialog extends Part {
       page,
       link,
       attributes,
-      height: isPadAlone && !state.digits.how ? HEIGHTS.padAlone : HEIGHTS.usual,
+      height: isPadAlone && !figureOf(current(state)) ? HEIGHTS.padAlone : HEIGHTS.usual,
       title: words.frameTitle,
     };
     const obstacles = findObstacles(state, page, link);
@@ -202,7 +207,9 @@ export class ShareDialog extends Part {
     if (!this.isOpen || !this.draft) return nothing;
     const words = text.share;
     const settings = current(this.draft);
-    const isPadAlone = settings.view === "digits" && settings.hide.length === HIDEABLE.length;
+    const isPadAlone =
+      (settings.view === "digits" || Boolean(figureOf(settings))) &&
+      settings.hide.length === HIDEABLE.length;
     const content = html`<div class="share">
       <div class="stack">
         ${this.#renderSetUp(settings, isPadAlone)}
@@ -211,7 +218,7 @@ export class ShareDialog extends Part {
       <div class="stack tight">
         <small>${words.previewHelp}</small>
         <div
-          class=${isPadAlone && !settings.how ? "preview narrow" : "preview"}
+          class=${isPadAlone && !figureOf(settings) ? "preview narrow" : "preview"}
           tabindex="0"
           role="group"
           aria-label=${words.preview}

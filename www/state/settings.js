@@ -1,6 +1,6 @@
 /** Every setting of the page, each declared once. */
 
-import { IMAGE_DETECTORS, PARAMETERS, SEED, dependsOn } from "../detectors.js";
+import { DETECTORS, IMAGE_DETECTORS, PARAMETERS, SEED, dependsOn } from "../detectors.js";
 import catalogue from "../../pkg/catalogue.js";
 import { MAX_LESSON_BYTES } from "../lessons/format.js";
 import * as codecs from "./codecs.js";
@@ -31,6 +31,7 @@ import { COLUMN_KINDS, FIGURES, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } fr
  * @property {{ id: string, at: number }} [bar] The histogram bar whose images are shown.
  * @property {string} [how] The detector whose working is shown beside the pad, or another figure.
  * @property {number} [howStep] Absent: the last.
+ * @property {number[]} [codeAt] A place on the plane of an autoencoder's code, from 0 to 1. Absent: the pad's.
  * @property {number} rarity The share of cases that are anomalies.
  * @property {number} missCost In false alarms.
  * @property {number} tree The forest's tree that is shown, from 1.
@@ -45,6 +46,9 @@ import { COLUMN_KINDS, FIGURES, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } fr
  * @property {string} scene
  * @property {boolean} allPanels Whether a scene opens with all of its detectors.
  * @property {boolean} erase
+ * @property {string} [explain] The detector whose working fills the Plane.
+ * @property {number} [explainStep] Absent: the last.
+ * @property {number} [point] The point that it is about, from 0. Absent: the oddest.
  * @property {codecs.Points} [points] Absent: the scene's own.
  * @property {codecs.Points} [restore] The points that the visitor was given.
  * @property {boolean} example
@@ -232,6 +236,11 @@ export const SETTINGS = {
   },
   how: { codec: codecs.oneOf([...DETECTOR_IDS, ...FIGURES]), sharedBy: only("digits") },
   howStep: { codec: codecs.whole(10_000), sharedBy: only("digits"), resetBy: ["how"] },
+  codeAt: {
+    codec: codecs.tuple(codecs.number({ min: 0, max: 1, whole: false }), 2),
+    sharedBy: only("digits"),
+    resetBy: ["how", "drawing", "image"],
+  },
   rarity: {
     codec: codecs.number({ min: 0.001, max: 0.9, whole: false }),
     initial: 0.01,
@@ -280,6 +289,13 @@ export const SETTINGS = {
     navigates: true,
   },
   allPanels: { codec: codecs.flag, initial: false, sharedBy: only("plane"), kind: "standing" },
+  explain: { codec: codecs.oneOf(DETECTORS.map(({ id }) => id)), sharedBy: only("plane") },
+  explainStep: { codec: codecs.whole(100), sharedBy: only("plane"), resetBy: ["explain"] },
+  point: {
+    codec: codecs.whole(codecs.MAX_PLANE_POINTS),
+    sharedBy: only("plane"),
+    resetBy: ["scene"],
+  },
   erase: { codec: codecs.flag, initial: false, sharedBy: only("plane") },
 
   example: {

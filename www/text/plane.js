@@ -1,6 +1,8 @@
 /** Text of the Plane view. */
 
-import { fixed } from "./format.js";
+import { brief, fixed } from "./format.js";
+
+/** @typedef {import("../views/plane/steps.js").Margin} Margin */
 
 const XY = ["x", "y"];
 
@@ -47,6 +49,62 @@ export const plane = {
     pathShare: (share) =>
       `Over all trees, its path is ${fixed(share, 2)} times as long as an ordinary one.`,
     radius: (radius) => `The sphere's radius is ${fixed(radius, 2)}.`,
+  },
+  pick: "Click any point to see its working.",
+  steps: {
+    axis: (/** @type {number} */ axes) =>
+      [
+        "It squeezes each point into fewer numbers and rebuilds it. The small squares are all that it rebuilds the points as.",
+        "PCA finds the line through the mean along which the points spread most: the dashed axis. It keeps only where along that line a point lies.",
+        "PCA keeps both dashed axes, so it can rebuild every point exactly and learns nothing. Set Components to 1.",
+      ][axes],
+    drop: "Rebuilding the ringed point drops it onto the nearest place that the detector can express. The square of that drop's length is its score.",
+    unseen: "The ringed point was not trained on. Click a solid one to see it drop.",
+    drops:
+      "Every point drops the same way, and the longest drops are flagged. A far point that lies close to where the others land has a short drop, and can pass.",
+    /** @param {number} support @param {number} total */
+    support: (support, total) =>
+      `The boundary rests on ${support} of the ${total} points, the ringed support vectors. Move any other point a little, and it stays as it is.`,
+    /** @param {Margin} solved */
+    margin: ({ isSphere, margin }) =>
+      isSphere
+        ? `The kernel moves the points into a space where the boundary is a sphere. SVDD wants it small, and its radius R is ${brief(margin)}.`
+        : `The kernel moves the points into a space where the boundary is flat. The SVM pushes it as far from the origin as it can. That distance, the margin, is ${brief(margin)}.`,
+    /** @param {Margin} solved @param {number} count */
+    slack: ({ totalSlack }, count) =>
+      count
+        ? `To gain that, it leaves ${count} ${count === 1 ? "point" : "points"} on the wrong side, in red. How far each falls short is its slack, ξ. Together that is ${brief(totalSlack)}.`
+        : "A point could be left on the wrong side, and how far it fell short would be its slack, ξ. With this nu, none is worth its price.",
+    /** @param {Margin} solved */
+    objective: ({ isSphere, price }) =>
+      `So it minimises ${isSphere ? "the squared radius" : "a term that falls as the margin, ρ / ‖w‖, grows"}, plus a price for slack of 1 / (nu × the number of points) = ${brief(price)}. Raise nu, and slack gets cheaper.`,
+    /** @param {Margin} solved */
+    formulas: ({ isSphere, fixed: [first, rho], price, totalSlack, objective }) =>
+      [
+        `${isSphere ? "R²" : "½‖w‖² − ρ"} + Σξ / (νn)`,
+        `= ${brief(first)}${isSphere ? "" : ` − ${brief(rho)}`} + ${brief(totalSlack)} × ${brief(price)} = ${brief(objective)}`,
+      ].map((line) => line.replace(/-(?=\d)/g, "−")),
+    noMargin:
+      "The SVM parts the points from the origin, (0, 0). These surround it, so no straight line can: there is no margin, and this line's direction is an accident. Set Kernel to rbf.",
+    distance: (/** @type {boolean} */ isSphere) =>
+      `Each point's distance ${isSphere ? "from the centre" : "along w"}, in the kernel's space`,
+    marginName: (/** @type {boolean} */ isSphere) => (isSphere ? "radius" : "margin"),
+    slackName: "slack",
+    boundary: "boundary",
+    /** @param {number} count @param {number} radius */
+    kDistance: (count, radius) =>
+      `The ringed point must look ${brief(radius)} far to find ${count} neighbours. That is its k-distance, the blue ring.`,
+    theirKDistance:
+      "Each of those neighbours has a k-distance of its own: small in a crowd, and large in the open.",
+    reach: (/** @type {number} */ reach) =>
+      `The reach to a neighbour is its distance or its k-distance, whichever is larger. The mean reach, in blue, is ${brief(reach)}. Density is 1 over that.`,
+    ratio: (/** @type {number} */ ratio) =>
+      `Each neighbour has a mean reach too, in grey. The blue ring is on average ${fixed(ratio, 2)} times as wide as those, and that is the score. Near 1, a point is as crowded as its neighbours.`,
+    uncut:
+      "One tree of the forest will cut the plane at random, and keep the side with the ringed point. Count the cuts until it is alone.",
+    /** @param {number} order @param {number} column */
+    cut: (order, column) =>
+      `Cut ${order} picks the ${column ? "upright" : "level"} axis at random, and a random place among the points that are left. Only the ringed point's side goes on.`,
   },
   /** @type {Record<string, { name: string, caption: string, axes: string[] }>} */
   scenes: {

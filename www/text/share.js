@@ -7,7 +7,7 @@ export const share = {
   /** @type {Record<string, string>} */
   themes: { auto: "the student's own", light: "light", dark: "dark" },
   padAlone: "The pad alone",
-  figureAlone: "The pad and its figure alone",
+  figureAlone: "This figure alone",
   hide: "Hide",
   lock: "Lock",
   parts: {

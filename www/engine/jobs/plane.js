@@ -42,3 +42,6 @@ export function panel({ spec }, onShare) {
 
 /** @param {{ spec: PanelSpec, point: wasm.ScenePoint }} args */
 export const working = ({ spec, point }) => open(spec).working(point.x, point.y, !point.unseen);
+
+/** @param {{ spec: PanelSpec }} args */
+export const overview = ({ spec }) => open(spec).overview();

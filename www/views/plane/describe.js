@@ -26,8 +26,7 @@ export function describePanel({ points, fit, hovered, working }) {
       .filter(({ rows }) => rows.includes(row))
       .map(({ name }) => words.roles[name] ?? name) ?? [];
   const figures =
-    working?.figures.map(([name, value]) => words.figures[name]?.(value) ?? `${name} ${value}`) ??
-    [];
+    working?.figures.flatMap(([name, value]) => words.figures[name]?.(value) ?? []) ?? [];
   return [
     words.rank(fit.ranks[hovered], fit.ranks.length, fit.flags[hovered]),
     ...roles,

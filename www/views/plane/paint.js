@@ -19,6 +19,7 @@ import { colourOf } from "../../theme.js";
  * @property {Fit} [field] The latest fit, for its shading and its boundary.
  * @property {Fit} [fit] The same, if it has these points.
  * @property {Working} [working]
+ * @property {import("./steps.js").Step} [step] Of the working, if that is being stepped through.
  * @property {number} [hovered]
  * @property {number[]} [cursor] The keyboard's place.
  */
@@ -127,7 +128,7 @@ function pointMarks({ points, fit }, { ink, odd }) {
 }
 
 export const paintPanel = chart((/** @type {PanelData} */ data, palette) => {
-  const { bounds, labels, field, working, points, hovered, cursor } = data;
+  const { bounds, labels, field, working, points, hovered, cursor, step } = data;
   const [across, up] = bounds.map((domain, axis) => ({ domain, label: labels[axis] }));
   const point = hovered === undefined ? undefined : points[hovered];
   const chosen = { stroke: palette.accent, width: 2.5 };
@@ -139,7 +140,10 @@ export const paintPanel = chart((/** @type {PanelData} */ data, palette) => {
     clips: true,
     marks: [
       ...(field ? fieldMarks(field, bounds, colourOf(palette, data.detector)) : []),
-      ...(working && point ? workingMarks(working, point, data, palette) : []),
+      ...(working && point
+        ? workingMarks({ ...working, ...step?.shows }, point, data, palette)
+        : []),
+      ...(step?.marks?.(palette) ?? []),
       ...pointMarks(data, palette),
       point && symbols("circle", [placeOf(point)], 10, chosen),
       cursor && symbols("square", [cursor], 4, chosen),

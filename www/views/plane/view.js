@@ -1,6 +1,8 @@
 /** The Plane view: several detectors side by side on points that the visitor can edit. */
 
+import { minIndex } from "d3-array";
 import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import { cardHeading, segmented, select } from "../../controls/fields.js";
 import {
   detectorPicker,
@@ -11,6 +13,7 @@ import {
   settingsButton,
   workspace,
 } from "../../controls/settings.js";
+import { stepper } from "../../controls/stepper.js";
 import { DETECTORS, detector, ownOptions, plainDetectors } from "../../detectors.js";
 import { LANES, run } from "../../engine/engine.js";
 import { PROPERTY, define } from "../../part.js";
@@ -24,6 +27,7 @@ import { View, outdatedIf, renderPending } from "../view.js";
 import { describePanel } from "./describe.js";
 import * as editor from "./editor.js";
 import { paintPanel } from "./paint.js";
+import { paintMargin, stepsOf } from "./steps.js";
 
 /**
  * @import { Scene } from "../../../pkg/misfit.js"
@@ -39,6 +43,8 @@ export class PlaneView extends View {
   #changedAt;
   /** @type {{ steps: unknown, scene: Scene, points: Scene["points"] } | undefined} */
   #edited;
+  /** @type {{ id: string, steps: import("./steps.js").Step[] } | undefined} */
+  #explained;
 
   constructor() {
     super();
@@ -59,7 +65,7 @@ export class PlaneView extends View {
   requestPanel(scene, { points, bounds }, id, place) {
     const { work, session } = this;
     const { settings } = session;
-    const { hovered, cursor } = this.pointing;
+    const { cursor } = this.pointing;
     const options = {
       ...ownOptions(id, settings, scene.options),
       scale: settings.standardize ? scene.options.scale : undefined,
@@ -72,6 +78,10 @@ export class PlaneView extends View {
           run(lane, "panel", { spec }, context),
         )
       : undefined;
+    // While a point is dragged the last fit stays in view. Once one is added or erased, only its field can.
+    const field = latestOf(fitting);
+    const fit = field?.flags.length === points.length ? field : undefined;
+    const hovered = settings.explain ? this.#explainedPoint(fit) : this.pointing.hovered;
     const point = points[hovered ?? -1];
     const working =
       point &&
@@ -79,12 +89,16 @@ export class PlaneView extends View {
       work.get(`working/${id}`, [idOf(fitting.value), hovered], ({ signal }) =>
         run(lane, "working", { spec, point }, { signal }),
       );
-    // While a point is dragged the last fit stays in view. Once one is added or erased, only its field can.
-    const field = latestOf(fitting);
-    const fit = field?.flags.length === points.length ? field : undefined;
+    const overview =
+      settings.explain && fitting?.value
+        ? work.get("overview", idOf(fitting.value), ({ signal }) =>
+            run(lane, "overview", { spec }, { signal }),
+          )
+        : undefined;
     const labels = text.plane.scenes[settings.scene].axes;
     return {
       fitting,
+      overview: overview?.value,
       data: {
         detector: detector(id),
         points,
@@ -99,13 +113,25 @@ export class PlaneView extends View {
     };
   }
 
+  /** The point that was picked, or else the oddest. @param {import("./paint.js").Fit} [fit] */
+  #explainedPoint(fit) {
+    const { point = Infinity } = this.session.settings;
+    return fit && (point < fit.ranks.length ? point : minIndex(fit.ranks));
+  }
+
   /** @param {Sheet} sheet @param {Edit} edit */
   #apply(sheet, { pointing, points }) {
-    const { change, locks } = this.session;
+    const { settings, change, locks } = this.session;
+    const isPicked =
+      (pointing.gesture ?? pointing.cursor ?? points) && pointing.hovered !== undefined;
+    if (settings.explain && isPicked && !points) change({ point: pointing.hovered });
     const isAllowed = points && !locks("points") && points.length <= MAX_PLANE_POINTS;
     if (isAllowed)
       change(
-        { points: editor.toSteps(points, sheet.bounds) },
+        {
+          points: editor.toSteps(points, sheet.bounds),
+          point: settings.explain ? pointing.hovered : undefined,
+        },
         { midGesture: Boolean(pointing.gesture) },
       );
     else if (this.pointing.gesture && !pointing.gesture) change({});
@@ -128,9 +154,33 @@ export class PlaneView extends View {
     </fieldset>`;
   }
 
+  /** The steps of the working. The last ones stay while a point or a knob is dragged. @param {Panel} panel */
+  #stepsIn({ data, overview }) {
+    const { id } = data.detector;
+    if (data.working && overview)
+      this.#explained = { id, steps: stepsOf(data, data.working, overview) };
+    return this.#explained?.id === id && data.points.length ? this.#explained.steps : [];
+  }
+
+  /** @param {import("./steps.js").Step[]} steps @param {import("./steps.js").Step | undefined} step @param {unknown} knobs @param {boolean} isOutdated */
+  #renderWorking(steps, step, knobs, isOutdated) {
+    return html`<div class="stack working">
+      ${stepper(this.session, "explainStep", Math.max(0, steps.length - 1))}
+      <div class="stack ${outdatedIf(isOutdated)}">
+        <p class="said" aria-live="polite">${step?.said}</p>
+        ${step?.formulas?.map((line) => html`<p class="formula">${line}</p>`)}
+        ${step?.side && html`<misfit-plot class="short" role="img" aria-label=${step.said} .painter=${paintMargin} .data=${step.side}></misfit-plot>`}
+      </div>
+      ${knobs}
+    </div>`;
+  }
+
   /** @param {Scene} scene @param {Sheet} sheet @param {Panel} panel */
   #renderPanel(scene, sheet, panel) {
     const { fitting, data } = panel;
+    const { settings, change, shows } = this.session;
+    const steps = settings.explain ? this.#stepsIn(panel) : undefined;
+    const step = steps?.[Math.min(settings.explainStep ?? Infinity, steps.length - 1)];
     /** @param {(sheet: Sheet, pointing: Pointing, event: PointerEvent) => Edit} handler */
     const on = (handler) => (/** @type {PointerEvent} */ event) => {
       if (event.type === "pointerdown")
@@ -154,7 +204,17 @@ export class PlaneView extends View {
     const description = describePanel(data);
     const isPending =
       fitting && !fitting.value && (fitting.status !== "running" || fitting.progress !== undefined);
-    return html`<section class="card detector panel">
+    const knobs = this.#renderKnobs(scene, panel);
+    const toggle = html`<button
+      class=${steps ? "quiet" : "link"}
+      data-how=${data.detector.id}
+      aria-label=${steps ? text.how.close : text.cards.howLabel(name)}
+      @click=${() => change({ explain: steps ? undefined : data.detector.id, explainStep: steps ? undefined : 0 })}
+    >
+      ${steps ? text.close : text.cards.how}
+    </button>`;
+    return html`<section class=${steps ? "card detector panel explained" : "card detector panel"}>
+      ${shows("detectors") ? toggle : nothing}
       ${cardHeading(data.detector, isPending ? renderPending(fitting, text.cards.training) : nothing)}
       <div class="bench">
         <figure class="sheet ${outdatedIf(fitting?.outdated)}">
@@ -165,7 +225,7 @@ export class PlaneView extends View {
             aria-label=${`${name}. ${description}`}
             aria-describedby="plane-keys"
             .painter=${paintPanel}
-            .data=${data}
+            .data=${{ ...data, step: data.working && step }}
             @pointerdown=${on(editor.press)}
             @touchstart=${onTouch}
             @pointermove=${on(editor.move)}
@@ -174,9 +234,9 @@ export class PlaneView extends View {
             @pointerleave=${on(editor.leave)}
             @keydown=${onKey}
           ></misfit-plot>
-          ${captioned(description, name)}
+          ${captioned(steps ? `${describePanel({ ...data, working: undefined })} ${text.plane.pick}` : description, name)}
         </figure>
-        ${this.#renderKnobs(scene, panel)}
+        ${steps ? this.#renderWorking(steps, step, knobs, !data.working) : knobs}
       </div>
     </section>`;
   }
@@ -245,16 +305,19 @@ export class PlaneView extends View {
       bounds,
       erases: settings.erase,
     };
-    const panels = this.#chosenIn(scene).map((id, place) =>
-      this.requestPanel(scene, sheet, id, place),
-    );
+    const shown = settings.explain ? [settings.explain] : this.#chosenIn(scene);
+    const panels = shown.map((id, place) => this.requestPanel(scene, sheet, id, place));
     if (panels.every(({ fitting }) => fitting?.status !== "running")) this.#noteFinished();
     const isSpoken = this.pointing.cursor && this.pointing.hovered !== undefined;
     const spoken = isSpoken
       ? panels.map(({ data }) => `${data.detector.name}: ${describePanel(data)}`)
       : [];
     return html`<div class="planes">
-        ${panels.map((panel) => this.#renderPanel(scene, sheet, panel))}
+        ${repeat(
+          panels,
+          ({ data }) => data.detector.id,
+          (panel) => this.#renderPanel(scene, sheet, panel),
+        )}
       </div>
       <ul class="key">
         ${text.plane.key.map(([sign, meaning]) => html`<li><b aria-hidden="true">${sign}</b> ${meaning}</li>`)}
