@@ -13,7 +13,7 @@ import { text } from "./text.js";
  *   `index` picks its colour, mark and dash. A preset is a whole pipeline for images, and has no settings.
  */
 
-const HELD_OUT = 0.2;
+export const HELD_OUT = 0.2;
 export const PAPER_COMPONENTS = Number(presets.paperOcsvm.pca);
 export const PAPER_PAIR = [presets.paperOcsvm, presets.paperForest].map((preset) =>
   String(preset.detector),

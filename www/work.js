@@ -96,6 +96,11 @@ export class Work {
     return { status: "running", outdated };
   }
 
+  /** The newest value under a name, for work that goes on from it. @param {string} name */
+  latest(name) {
+    return latestOf(this.#entries.get(name)?.result);
+  }
+
   /** @param {string} name @param {string} key @param {(context: Context<any>) => Promise<unknown>} work @param {unknown} [outdated] */
   #start(name, key, work, outdated) {
     this.#entries.get(name)?.controller.abort();

@@ -50,7 +50,7 @@ export const OPENABLE = /** @type {const} */ ([
   "comparison",
 ]);
 /** What can stand beside the pad, besides a detector's working. */
-export const FIGURES = /** @type {const} */ (["map", "rarity"]);
+export const FIGURES = /** @type {const} */ (["map", "training", "rarity", "mixing"]);
 export const COLUMN_KINDS = /** @type {const} */ (["number", "category", "date"]);
 
 /**

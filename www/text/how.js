@@ -1,6 +1,6 @@
 /** Text of the "How?" figures. Each sentence carries its step's numbers, so it stands in for the picture. */
 
-import { brief, count, inHundred, percent } from "./format.js";
+import { brief, count, fixed, inHundred, percent } from "./format.js";
 
 /**
  * @template {import("../../pkg/misfit.js").Account["kind"]} Kind
@@ -66,6 +66,57 @@ export const how = {
       `The mistakes cost ${brief(now.cost)}, and at the cheapest threshold ${brief(cheapest.cost)}.`,
     caption: (/** @type {number} */ normals) =>
       `Rarity leaves the left curve, the ROC, as it is, and pulls the right one down. The rates come from ${count(normals)} normal test images, and the cheapest threshold is chosen on the same ones, so its cost is too hopeful.`,
+  },
+
+  mixing: {
+    title: "When the training set is dirty",
+    across: "Anomalies among the training images",
+    caught: "Anomalies caught",
+    plot: "The share of anomalies that each detector catches, as more are mixed into its training set. The table has the numbers.",
+    /** @param {string} clean @param {string} [now] */
+    change: (clean, now) => (now ? `${clean} → ${now}` : clean),
+    /** @param {number} share @param {string} normal */
+    say: (share, normal) =>
+      share
+        ? `Now ${percent(share)} of the training images are not ${normal}, and nothing tells the detectors which. They learn those as normal too, and their thresholds rise to let them pass.`
+        : `The detectors have learned from ${normal} alone. Real training sets are seldom so clean. Step on to mix other images in.`,
+    caption:
+      "AUC is the chance that an anomaly outscores a normal image. Where it holds up but few are caught, the ranking has survived and only the threshold is spoiled.",
+  },
+
+  training: {
+    title: "Watch a neural network learn",
+    restart: "Restart",
+    epoch: "Epoch",
+    loss: "Loss",
+    trained: "training",
+    heldOut: "held out",
+    rows: ["Given", "Network", "PCA"],
+    example: (/** @type {number} */ rank) => `Test image ${rank}`,
+    lossPlot: "The loss after each epoch, on training images and on held-out ones.",
+    scoresPlot: "The scores of normal test images and of the others.",
+    /** @param {import("../../pkg/misfit.js").Epoch} reached @param {string} normal */
+    say: ({ epoch, epochs, code, losses }, normal) =>
+      epoch
+        ? `After ${epoch} of ${epochs} epochs, or passes through the ${normal}, the loss has gone from ${brief(losses[0][0])} to ${brief(losses[epoch][0])}. On held-out ones it is ${brief(losses[epoch][1])}.`
+        : `This autoencoder must squeeze an image into a code of ${code} ${code === 1 ? "number" : "numbers"} and rebuild it. Its weights are still random, so it makes much the same blur of everything. Play trains it on ${normal}.`,
+    /** @param {{ flagged: boolean, percentile: number }} verdict @param {string} normal */
+    verdict: ({ flagged, percentile }, normal) =>
+      `It rebuilds what is on the pad worse than ${inHundred(percentile)} ${normal}: ${flagged ? "odd" : "normal"}.`,
+    /** @param {import("../../pkg/misfit.js").Epoch} reached */
+    beside: ({ report: { auc }, pcaAucs }) =>
+      auc === undefined
+        ? ""
+        : `Its AUC, the chance that an anomaly outscores a normal image, is ${fixed(auc, 3)}. On the same images PCA has ${[...new Map(pcaAucs)].map(([components, theirs]) => `${fixed(theirs, 3)} with a code of ${components}`).join(", and ")}.`,
+    squeeze: "Try a code of two numbers",
+    axes: ["First number", "Second number"],
+    decoded: "Decoded",
+    drag: "Drag across the plane.",
+    /** @param {number[]} place */
+    planeLabel: ([across, up]) =>
+      `The plane of the code, at ${percent(across)} across and ${percent(up)} up. The arrow keys move, and the picture beside it is that place decoded.`,
+    caption:
+      "The first column is the pad's. The loss measures how badly the network rebuilds, and each training step nudges the weights to lower it. When only the training loss still falls, it is memorising. It and PCA have codes of the same size, and both work on pixels.",
   },
 
   rebuilding: {

@@ -9,9 +9,9 @@ import { borrow, held, hold, kept } from "./slots.js";
 
 /**
  * @import { OnShare } from "./progress.js"
- * @typedef {{ set: string, normal?: number, options: wasm.Options, perClass?: number }} ModelSpec
+ * @typedef {{ set: string, normal?: number, options: wasm.Options, perClass?: number, mixed?: number }} ModelSpec
  *   Without `normal`, all classes are normal. `perClass` fits each class on that many images.
- * @typedef {{ slot: string, set: string, setId: string, normal?: number, components: number }} PcaSpec
+ * @typedef {{ slot: string, set: string, setId: string, normal?: number, components: number, holdout?: number, seed?: number }} PcaSpec
  */
 
 const NEAREST = 6;
@@ -68,9 +68,9 @@ export const nearest = ({ set, normal, image }) =>
     Array.from(images.nearest(image, NEAREST), (row) => images.pixels(Uint32Array.of(row))),
   );
 
-/** Some of the training images, and how many there are. @param {{ set: string, normal?: number }} args */
-export const sample = ({ set, normal }) =>
-  borrow(heldSet(set).train.normal(normal), (images) => ({
+/** Some of the training images, and how many there are. @param {{ set: string, normal?: number, mixed?: number }} spec */
+export const sample = (spec) =>
+  borrow(trainingImages(spec), (images) => ({
     count: images.labels().length,
     images: Array.from(images.scattered(SAMPLED), (row) => images.pixels(Uint32Array.of(row))),
   }));
@@ -82,13 +82,12 @@ export const imageSquare = ({ strokes }) => wasm.imageSquare(...flatStrokes(stro
 export const heatMap = ({ model, image, real }) => heldModel(model).heatMap(image, real);
 
 /** @param {PcaSpec} spec @param {OnShare} [onShare] */
-function openPca({ slot, set, setId, normal, components }, onShare) {
+function openPca({ slot, set, setId, normal, components, holdout = 0, seed = 0 }, onShare) {
   const build = () =>
-    borrow(
-      heldSet(set).train.normal(normal),
-      (images) => new wasm.ImagePca(images, components, onShare),
+    borrow(trainingImages({ set, normal }), (all) =>
+      borrow(all.kept(holdout, seed), (images) => new wasm.ImagePca(images, components, onShare)),
     );
-  return kept(slot, [setId, normal, components], build);
+  return kept(slot, [setId, normal, components, seed], build);
 }
 
 /** @param {PcaSpec} spec @param {OnShare} onShare */

@@ -11,6 +11,7 @@ import { describeSet, holdSet, idxHeader } from "./sets.js";
 import { release } from "./slots.js";
 import * as study from "./study.js";
 import * as table from "./table.js";
+import { watchTraining } from "./training.js";
 
 /** @import { OnShare, Reply, Request } from "../pool.js" */
 
@@ -36,6 +37,7 @@ export const jobs = {
   idxHeader,
   release,
   startEngine,
+  watchTraining,
   freshSeed: () => freshSeed(),
   /** Does nothing, once what it needs has been delivered. */
   warmUp: () => {},

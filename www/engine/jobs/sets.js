@@ -51,9 +51,10 @@ export async function holdSet({ slot, ...parts }) {
 /** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images }} */
 export const heldSet = (slot) => held(slot);
 
-/** The images that a model learns from. @param {{ set: string, normal?: number, perClass?: number }} spec */
-export function trainingImages({ set, normal, perClass }) {
+/** The images that a model learns from. `mixed` is the share of other classes among them. @param {{ set: string, normal?: number, perClass?: number, mixed?: number }} spec */
+export function trainingImages({ set, normal, perClass, mixed }) {
   const { train } = heldSet(set);
+  if (mixed && normal !== undefined) return train.mixed(normal, mixed);
   return perClass ? train.firstOfEach(perClass) : train.normal(normal);
 }
 

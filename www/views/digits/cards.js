@@ -15,8 +15,8 @@ import { idOf, latestOf } from "../../work.js";
  * @import { Images } from "../images.js"
  * @import { Subject } from "./subject.js"
  *
- * @typedef {{ work: Work, owner: string, settings: Settings, images: Images, normal?: number }} Desk
- *   What every request of this view is made from.
+ * @typedef {{ work: Work, owner: string, settings: Settings, images: Images, normal?: number, mixed?: number }} Desk
+ *   What every request of this view is made from. `mixed` is the share of anomalies among the training images.
  * @typedef {{ report: ModelReport, cargo: Cargo }} Model
  *
  * @typedef {object} Card One detector.
@@ -58,11 +58,11 @@ export const modelCargo = ({ owner }, name, key, saved) =>
 
 /** @param {Desk} desk @param {string} id @returns {Card} */
 export function requestCard(desk, id) {
-  const { work, images, normal, settings } = desk;
+  const { work, images, normal, mixed, settings } = desk;
   const isByClass = id === LEAD && normal === undefined;
   const spec = isByClass
     ? byClassSpec(desk)
-    : { set: images.cargo.slot, normal, options: heldOutOptions(id, settings) };
+    : { set: images.cargo.slot, normal, mixed, options: heldOutOptions(id, settings) };
   const key = JSON.stringify([images.id, spec]);
   // The others share their PCA, and so a lane.
   const lane = detector(id).preset ? LANES.second : LANES.first;

@@ -1,6 +1,6 @@
 /** Asks for what explains the verdicts: PCA, the heat map, the ten bars, disputes and the audit. */
 
-import { PAPER_COMPONENTS } from "../../detectors.js";
+import { HELD_OUT, PAPER_COMPONENTS } from "../../detectors.js";
 import { LANES, run } from "../../engine/engine.js";
 import { idOf } from "../../work.js";
 import { byClassSpec, modelCargo } from "./cards.js";
@@ -20,6 +20,8 @@ const pcaSpec = ({ owner, images, normal, settings }) => ({
   setId: images.id,
   normal,
   components: settings.components ?? PAPER_COMPONENTS,
+  holdout: HELD_OUT,
+  seed: settings.seed,
 });
 
 /** @param {Desk} desk */
@@ -90,12 +92,12 @@ export function requestExplanation(
 }
 
 /** @param {Desk} desk */
-export const requestSample = ({ work, images, normal }) =>
-  work.get("sample", [images.id, normal], ({ signal }) =>
+export const requestSample = ({ work, images, normal, mixed }) =>
+  work.get("sample", [images.id, normal, mixed], ({ signal }) =>
     run(
       LANES.first,
       "sample",
-      { set: images.cargo.slot, normal },
+      { set: images.cargo.slot, normal, mixed },
       { signal, needs: [images.cargo], urgent: true },
     ),
   );

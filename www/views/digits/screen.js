@@ -14,6 +14,7 @@ import {
   requestSample,
   requestSpectrum,
 } from "./details.js";
+import { MIXED, mixingStep } from "./how/mixing.js";
 import { requestAccount } from "./how/request.js";
 
 /**
@@ -94,7 +95,8 @@ export function buildScreen({ work, owner, session, set, subject }) {
   const explained = IMAGE_DETECTORS.find(({ id }) => id === settings.how);
   const chosen = explained ? [...new Set([...listed, explained.id])] : listed;
   const isPenDown = subject.movedAt !== undefined;
-  const desk = images && { work, owner, settings, images, normal };
+  const mixed = (settings.how === "mixing" && MIXED[mixingStep(settings)]) || undefined;
+  const desk = images && { work, owner, settings, images, normal, mixed };
   const verdicts = desk && requestAllVerdicts(desk, chosen, subject);
   return {
     ...set,
@@ -104,6 +106,7 @@ export function buildScreen({ work, owner, session, set, subject }) {
     isPenDown,
     words: kind.words,
     normalName: normal === undefined ? kind.words.all : kind.words.many(normal),
+    desk,
     verdicts,
     details: desk && verdicts && requestDetails(desk, session, verdicts, subject),
   };

@@ -19,11 +19,13 @@ const GRAB_PIXELS = { touch: 24, other: 7 };
 /** A pointer that moves less than this has clicked. */
 const DRAG_PIXELS = 3;
 
-/** The shares of normal images that are flagged, and of others that pass. @param {ReadyCard} card */
+/** The shares of normal images and of the others that pass. @param {ReadyCard["report"]} report @param {number} threshold */
+export const passingShares = ({ groups }, threshold) =>
+  groups.map(({ sorted }) => bisectRight(sorted, threshold) / sorted.length);
+
+/** @param {ReadyCard} card */
 function rates({ report, threshold }) {
-  const [normal, others] = report.groups.map(
-    ({ sorted }) => bisectRight(sorted, threshold) / sorted.length,
-  );
+  const [normal, others] = passingShares(report, threshold);
   return text.cards.rates(1 - normal, others);
 }
 

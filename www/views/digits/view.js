@@ -27,6 +27,9 @@ import { renderClasses, renderWhy } from "./why.js";
  * @import { Screen } from "./screen.js"
  */
 
+/** @type {Record<string, number | undefined>} These figures are stories, and so open at their start. */
+const FIRST_STEPS = { training: 0, mixing: 0 };
+
 /** A lesson asks the student to draw and watch, so the parts that it opens sit beside the pad. @param {Screen["session"]} session @returns {string[]} */
 const besidePad = ({ settings, shows, isOpen }) =>
   /** @type {const} */ (["detectors", "why"]).filter(
@@ -135,6 +138,10 @@ export class DigitsView extends ImageView {
       beside.includes("detectors")
         ? renderCards(screen)
         : renderOpinions(screen, (id) => session.change({ how: id }));
+    // A figure may ask for results of its own, whose errors show above it.
+    const answers = how ? renderHow(screen, how) : opinions();
+    const open = (/** @type {string} */ id) =>
+      session.change({ how: id, howStep: FIRST_STEPS[id] });
     return html`${this.renderDataStatus(screen)}
       <div
         class=${shows("detectors") || shows("galleries") || beside.length || how ? "stage" : "stage alone"}
@@ -146,11 +153,10 @@ export class DigitsView extends ImageView {
         </div>
         ${this.#renderPad(screen)} ${renderVerdict(screen, this.work.overview.isRunning)}
         <div class="answers">
-          ${how ? renderHow(screen, how) : opinions()} ${this.renderActivity()}
-          ${how ? nothing : renderSuggestion(screen)}
+          ${answers} ${this.renderActivity()} ${how ? nothing : renderSuggestion(screen)}
           ${beside.includes("why") ? renderWhy(screen) : guard([session, ...models], () => renderFlagged(screen))}
-          <div class="row" ?hidden=${Boolean(how || beside.length) || !shows("detectors")}>
-            ${FIGURES.map((id) => html`<button class="link" data-how=${id} @click=${() => session.change({ how: id })}>${text.how[id].title}</button>`)}
+          <div class="row figures" ?hidden=${Boolean(how || beside.length) || !shows("detectors")}>
+            ${FIGURES.map((id) => html`<button class="link" data-how=${id} @click=${() => open(id)}>${text.how[id].title}</button>`)}
           </div>
         </div>
       </div>`;

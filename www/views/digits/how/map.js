@@ -2,7 +2,7 @@
 
 import { extent, leastIndex, minIndex } from "d3-array";
 import { html } from "lit";
-import "../../../controls/stepper.js";
+import { stepper } from "../../../controls/stepper.js";
 import { chart } from "../../../plots/chart.js";
 import { paintImage, pixelsOf } from "../../../plots/image.js";
 import { symbols } from "../../../plots/marks.js";
@@ -150,14 +150,7 @@ export function renderMap(screen) {
     normals.filter((row) => places[2 * row + axis] > (own?.[axis] ?? 0)).length / normals.length;
   const guest = guests[step];
   const said = `${words.showing(normalName, typeof guest === "number" ? names.many(guest) : guest && normal !== undefined)} ${own ? words.own(beyond(0), beyond(1), normalName) : ""}`;
-  const onStep = (/** @type {number} */ to, /** @type {boolean} */ midGesture) =>
-    session.change({ howStep: to === last ? undefined : to }, { midGesture });
-  return html`<misfit-stepper
-      ?hidden=${!last}
-      .step=${step}
-      .last=${last}
-      .onStep=${onStep}
-    ></misfit-stepper>
+  return html`${stepper(session, "howStep", last)}
     <p class="said" aria-live=${screen.isPenDown ? "off" : "polite"}>${said}</p>
     <misfit-plot
       class="answer"

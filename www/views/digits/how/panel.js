@@ -3,18 +3,20 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { badge, segmented } from "../../../controls/fields.js";
-import { parameterField, parametersOf } from "../../../controls/settings.js";
-import "../../../controls/stepper.js";
-import { detector, onlyMovesThreshold } from "../../../detectors.js";
+import { stepper } from "../../../controls/stepper.js";
+import { detector } from "../../../detectors.js";
 import { text } from "../../../text.js";
 import { outdatedIf, renderPending } from "../../view.js";
 import { colourClass } from "../verdict.js";
 import { cuts } from "./cuts.js";
 import { renderMap } from "./map.js";
+import { renderMixing } from "./mixing.js";
 import { blend, densities, distances, reaches } from "./neighbours.js";
 import { cells, terms, whole } from "./numbers.js";
+import { renderKnobs } from "./parts.js";
 import { renderRarity } from "./rarity.js";
 import { rebuilding } from "./rebuilding.js";
+import { renderTraining } from "./training.js";
 import { votes } from "./votes.js";
 
 /** @import { Screen } from "../screen.js" */
@@ -31,6 +33,13 @@ const FIGURES = {
   cells,
   terms,
   whole,
+};
+
+const OTHERS = {
+  map: renderMap,
+  rarity: renderRarity,
+  mixing: renderMixing,
+  training: renderTraining,
 };
 
 /** @param {Screen} screen @param {string} id */
@@ -51,14 +60,9 @@ function renderFigure({ session, details, verdicts, subject, normalName }, id) {
     normalName,
   });
   const { last } = figure;
-  const [wanted, step] = [session.settings.howStep, shown.step].map((one) =>
-    Math.min(one ?? last, last),
-  );
-  // The last step stays the last as the pen changes how many there are.
-  const onStep = (/** @type {number} */ to, /** @type {boolean} */ midGesture) =>
-    session.change({ howStep: to === last ? undefined : to }, { midGesture });
+  const step = Math.min(shown.step ?? last, last);
   const { verdict } = card;
-  return html`${last ? keyed(id, html`<misfit-stepper .step=${wanted} .last=${last} .onStep=${onStep}></misfit-stepper>`) : nothing}
+  return html`${keyed(id, stepper(session, "howStep", last))}
     <div class="stack ${outdatedIf(isOutdated || verdicts?.isOutdated)}">
       <p class="said" aria-live=${subject.movedAt === undefined ? "polite" : "off"}>
         ${figure.say(step)}
@@ -80,25 +84,23 @@ const closer = ({ change }) =>
 
 /** @param {Screen} screen @param {string} id A detector, or another figure. */
 export function renderHow(screen, id) {
-  if (id !== "map" && id !== "rarity") return renderWorking(screen, id);
-  const { title } = text.how[id];
+  if (!(id in OTHERS)) return renderWorking(screen, id);
+  const name = /** @type {keyof typeof OTHERS} */ (id);
+  const { title } = text.how[name];
   return html`<section class="card stack how" tabindex="-1" aria-label=${title}>
     <div class="row spread">
       <h2>${title}</h2>
       ${screen.session.shows("detectors") ? closer(screen.session) : nothing}
     </div>
-    ${id === "map" ? renderMap(screen) : renderRarity(screen)}
+    ${OTHERS[name](screen)}
   </section>`;
 }
 
 /** @param {Screen} screen @param {string} id */
 function renderWorking(screen, id) {
   const { session, chosen } = screen;
-  const { shows, locks, change } = session;
+  const { shows, change } = session;
   const entry = detector(id);
-  const knobs = parametersOf(session, [id]).filter(
-    (one) => !onlyMovesThreshold(one) && !one.choices.length,
-  );
   /** @type {[string, unknown][]} */
   const tabs = chosen.map((other) => [other, badge(detector(other))]);
   const others = () =>
@@ -111,7 +113,7 @@ function renderWorking(screen, id) {
     aria-label=${text.cards.howLabel(entry.name)}
   >
     ${shows("detectors") ? others() : html`<h2>${badge(entry)}</h2>`} ${renderFigure(screen, id)}
-    ${shows("settings") && knobs.length ? html`<fieldset class="fields" ?disabled=${locks("settings")}>${knobs.map((knob) => parameterField(session, knob))}</fieldset>` : nothing}
+    ${renderKnobs(session, id)}
     <small
       >${text.settings.inTermsOf(entry.explanation, "digits")}
       <cite>${entry.citation}.</cite></small

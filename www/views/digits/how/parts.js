@@ -1,6 +1,8 @@
 /** What the "How?" figures are made of. */
 
-import { html } from "lit";
+import { html, nothing } from "lit";
+import { parameterField, parametersOf } from "../../../controls/settings.js";
+import { onlyMovesThreshold } from "../../../detectors.js";
 import { chart } from "../../../plots/chart.js";
 import { image } from "../../../plots/image.js";
 import { boxes, lines, symbols } from "../../../plots/marks.js";
@@ -32,14 +34,25 @@ export const tiles = (pictures, linesOf, shown = pictures.length) =>
   </ul>`;
 
 /** @template T @param {import("../../../plots/plot.js").Painter<T>} painter @param {T} data @param {string} label */
-export const plot = (painter, data, label) =>
+export const plot = (painter, data, label, shape = "short") =>
   html`<misfit-plot
-    class="short"
+    class=${shape}
     role="img"
     aria-label=${label}
     .painter=${painter}
     .data=${data}
   ></misfit-plot>`;
+
+/** The options that change a detector's scores. @param {import("../../../state/store.js").Session} session @param {string} id */
+export function renderKnobs(session, id) {
+  const knobs = parametersOf(session, [id]).filter(
+    (one) => !onlyMovesThreshold(one) && !one.choices.length,
+  );
+  if (!session.shows("settings") || knobs.length === 0) return nothing;
+  return html`<fieldset class="fields" ?disabled=${session.locks("settings")}>
+    ${knobs.map((knob) => parameterField(session, knob))}
+  </fieldset>`;
+}
 
 /** @param {number} end @param {number} level */
 const flat = (end, level) => [

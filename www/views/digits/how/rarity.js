@@ -4,6 +4,7 @@ import { minIndex } from "d3-array";
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { inputOf } from "../../../controls/fields.js";
+import "../../../controls/stepper.js";
 import { chart } from "../../../plots/chart.js";
 import { lines, symbols } from "../../../plots/marks.js";
 import { text } from "../../../text.js";
@@ -105,13 +106,12 @@ export function renderRarity(screen) {
       },
       { midGesture },
     );
-  const knob = (/** @type {keyof typeof STOPS} */ name) =>
-    slider(
-      words[name](settings[name]),
-      STOPS[name].length - 1,
-      minIndex(STOPS[name], (stop) => Math.abs(Math.log(stop / settings[name]))),
-      (place, midGesture) => change({ [name]: STOPS[name][place] }, { midGesture }),
-    );
+  const stopOf = (/** @type {keyof typeof STOPS} */ name) =>
+    minIndex(STOPS[name], (stop) => Math.abs(Math.log(stop / settings[name])));
+  const slideTo =
+    (/** @type {keyof typeof STOPS} */ name) =>
+    (/** @type {number} */ place, /** @type {boolean} */ midGesture) =>
+      change({ [name]: STOPS[name][place] }, { midGesture });
   const plot = (
     /** @type {number[][]} */ points,
     /** @type {(one: typeof now) => number[] | undefined} */ placeOf,
@@ -125,8 +125,17 @@ export function renderRarity(screen) {
       .data=${{ detector, points, now: placeOf(now), cheapest: placeOf(cheapest), across, up }}
     ></misfit-plot>`;
   return html`${focusPicker(screen)}
+    <div class="field">
+      <span aria-hidden="true">${words.rarity(settings.rarity)}</span>
+      <misfit-stepper
+        .label=${words.rarity(settings.rarity)}
+        .step=${stopOf("rarity")}
+        .last=${STOPS.rarity.length - 1}
+        .onStep=${slideTo("rarity")}
+      ></misfit-stepper>
+    </div>
     <div class="fields">
-      ${knob("rarity")} ${knob("missCost")}
+      ${slider(words.missCost(settings.missCost), STOPS.missCost.length - 1, stopOf("missCost"), slideTo("missCost"))}
       ${slider(text.cards.threshold(detector.name), 200, Math.round(200 * card.threshold), (place, midGesture) => setThreshold(place / 200, midGesture), locks("threshold"))}
     </div>
     <div class="stack ${outdatedIf(details?.rarity?.outdated)}">
