@@ -127,6 +127,15 @@ test("a network trains in view, keeps its weights when paused, and ends as the d
   await card(other, "Autoencoder").getByText(auc).waitFor();
 });
 
+test("training that runs by itself can be paused", async (t) => {
+  const page = await shared.open(t, "how=training&epochs=5000");
+  await said(page, /After \d+ of 5000/);
+  await button(page, "Pause").click();
+  await linked(page, /howStep=\d+/);
+  await settled(page);
+  await button(page, "Play").waitFor();
+});
+
 test("the plane of a two-number code decodes by pointer and by keyboard, alone on a phone", async (t) => {
   const page = await shared.open(t, `how=training&code=2&epochs=5&hide=${HIDEABLE}`, PHONE);
   const plane = page.getByRole("application", { name: /^The plane of the code/ });

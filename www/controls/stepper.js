@@ -17,6 +17,7 @@ class Stepper extends Part {
     onStep: PROPERTY,
     timer: PROPERTY,
     label: PROPERTY,
+    reached: PROPERTY,
   };
 
   constructor() {
@@ -24,8 +25,8 @@ class Stepper extends Part {
     this.step = 0;
     this.last = 0;
     this.label = text.how.stepper.slider;
-    /** Play waits while the figure has not caught up. */
-    this.isBehind = false;
+    /** @type {number | undefined} The step that the figure shows, if it takes time to get there. */
+    this.reached = undefined;
     /** @type {(step: number, isPassing: boolean) => void} */
     this.onStep = () => {};
     /** @type {ReturnType<typeof setInterval> | undefined} */
@@ -35,6 +36,14 @@ class Stepper extends Part {
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#stop();
+  }
+
+  get #isBehind() {
+    return this.step > (this.reached ?? this.step);
+  }
+
+  get #isMoving() {
+    return Boolean(this.timer) || this.step > (this.reached ?? this.step) + 1;
   }
 
   #stop() {
@@ -49,11 +58,12 @@ class Stepper extends Part {
   }
 
   #play() {
-    if (this.timer) return this.#goTo(this.step);
+    if (this.#isMoving)
+      return this.#goTo(Math.max(0, Math.min(this.step, this.reached ?? this.step)));
     if (this.step >= this.last) this.onStep(0, true);
     const advance = () => {
       if (!this.offsetParent) return this.#stop();
-      if (this.isBehind) return;
+      if (this.#isBehind) return;
       if (this.step + 1 >= this.last) return this.#goTo(this.last);
       this.onStep(this.step + 1, true);
     };
@@ -65,7 +75,7 @@ class Stepper extends Part {
     const words = text.how.stepper;
     const slide = (/** @type {Event} */ event) =>
       this.#goTo(Number(inputOf(event).value), event.type === "input");
-    return html`<button @click=${this.#play}>${this.timer ? words.pause : words.play}</button>
+    return html`<button @click=${this.#play}>${this.#isMoving ? words.pause : words.play}</button>
       <button
         aria-label=${words.back}
         aria-disabled=${step === 0}
@@ -96,10 +106,10 @@ define("misfit-stepper", Stepper);
 /**
  * A stepper for a setting that is absent at the last step, which so stays the last as the steps change.
  * @param {import("../state/store.js").Session} session @param {"howStep" | "explainStep"} name @param {number} last
- * @param {{ label?: string, isBehind?: boolean }} [options]
+ * @param {{ label?: string, reached?: number }} [options]
  */
 export function stepper({ settings, change }, name, last, options = {}) {
-  const { label = text.how.stepper.slider, isBehind = false } = options;
+  const { label = text.how.stepper.slider, reached } = options;
   const onStep = (/** @type {number} */ to, /** @type {boolean} */ midGesture) =>
     change({ [name]: to === last ? undefined : to }, { midGesture });
   return html`<misfit-stepper
@@ -107,7 +117,7 @@ export function stepper({ settings, change }, name, last, options = {}) {
     .step=${Math.min(settings[name] ?? last, last)}
     .last=${last}
     .label=${label}
-    .isBehind=${isBehind}
+    .reached=${reached}
     .onStep=${onStep}
   ></misfit-stepper>`;
 }

@@ -10,6 +10,9 @@ import { brief, count, fixed, inHundred, percent } from "./format.js";
 /** @param {number} value */
 const signed = (value) => `${value < 0 ? "−" : "+"} ${brief(Math.abs(value))}`;
 
+/** A standardised mean is 0 but for rounding. @param {number} value */
+const tidy = (value) => (Math.abs(value) < 1e-9 ? 0 : value);
+
 export const how = {
   close: "Close the working",
   stepper: {
@@ -60,10 +63,10 @@ export const how = {
       `${up} against ${across.toLowerCase()}, at every threshold`,
     /** @param {import("../../pkg/misfit.js").Rarity["now"]} outcome */
     say: ({ cases: [caught, missed, alarms], precision, recall }) =>
-      `Of 1,000 cases it catches ${caught}, misses ${missed} and raises ${alarms} false alarms. Recall, the share of anomalies caught, is ${percent(recall)}. ${precision === undefined ? "It raises no alarm." : `Precision, the share of alarms that are true, is ${percent(precision)}.`}`,
+      `Of 1,000 cases it catches ${caught}, misses ${missed} and raises ${alarms} false alarms, to the nearest whole case. In the long run, recall, the share of anomalies caught, is ${percent(recall)}. ${precision === undefined ? "It raises no alarm." : `Precision, the share of alarms that are true, is ${percent(precision)}.`}`,
     /** @param {{ cost: number }} now @param {{ cost: number }} cheapest */
     cost: (now, cheapest) =>
-      `The mistakes cost ${brief(now.cost)}, and at the cheapest threshold ${brief(cheapest.cost)}.`,
+      `On average the mistakes cost ${brief(now.cost)}, and at the cheapest threshold ${brief(cheapest.cost)}.`,
     caption: (/** @type {number} */ normals) =>
       `Rarity leaves the left curve, the ROC, as it is, and pulls the right one down. The rates come from ${count(normals)} normal test images, and the cheapest threshold is chosen on the same ones, so its cost is too hopeful.`,
   },
@@ -78,7 +81,7 @@ export const how = {
     /** @param {number} share @param {string} normal */
     say: (share, normal) =>
       share
-        ? `Now ${percent(share)} of the training images are not ${normal}, and nothing tells the detectors which. They learn those as normal too, and their thresholds rise to let them pass.`
+        ? `Now ${percent(share)} of the training images are not ${normal}, and nothing tells the detectors which. They learn those as normal too. A few may change little, or even help by luck; many raise the thresholds until anomalies pass.`
         : `The detectors have learned from ${normal} alone. Real training sets are seldom so clean. Step on to mix other images in.`,
     caption:
       "AUC is the chance that an anomaly outscores a normal image. Where it holds up but few are caught, the ranking has survived and only the threshold is spoiled.",
@@ -98,11 +101,11 @@ export const how = {
     /** @param {import("../../pkg/misfit.js").Epoch} reached @param {string} normal */
     say: ({ epoch, epochs, code, losses }, normal) =>
       epoch
-        ? `After ${epoch} of ${epochs} epochs, or passes through the ${normal}, the loss has gone from ${brief(losses[0][0])} to ${brief(losses[epoch][0])}. On held-out ones it is ${brief(losses[epoch][1])}.`
+        ? `After ${epoch} of ${epochs} ${epochs === 1 ? "epoch" : "epochs"}, each a pass through the ${normal}, the loss has gone from ${brief(losses[0][0])} to ${brief(losses[epoch][0])}. On held-out ones it is ${brief(losses[epoch][1])}.`
         : `This autoencoder must squeeze an image into a code of ${code} ${code === 1 ? "number" : "numbers"} and rebuild it. Its weights are still random, so it makes much the same blur of everything. Play trains it on ${normal}.`,
     /** @param {{ flagged: boolean, percentile: number }} verdict @param {string} normal */
     verdict: ({ flagged, percentile }, normal) =>
-      `It rebuilds what is on the pad worse than ${inHundred(percentile)} ${normal}: ${flagged ? "odd" : "normal"}.`,
+      `It rebuilds what is on the pad ${percentile < 0.5 ? `better than ${inHundred(1 - percentile)}` : `worse than ${inHundred(percentile)}`} ${normal}: ${flagged ? "odd" : "normal"}.`,
     /** @param {import("../../pkg/misfit.js").Epoch} reached */
     beside: ({ report: { auc }, pcaAucs }) =>
       auc === undefined
@@ -133,13 +136,15 @@ export const how = {
     pattern: (/** @type {number} */ rank) => `Pattern ${rank}`,
     walk: "Walk from the mean, up to 3 standard deviations, to see what a pattern changes.",
     walked: "Your walk",
+    notPictures:
+      "These patterns are of strokes, and cannot be drawn. To see them, describe images by pixels.",
     /** @param {number} step @param {number[]} errors @param {string} normal */
     say(step, errors, normal) {
       if (step === 0)
         return `PCA starts from the mean of the ${normal}. The error, which is the sum of the squared differences, is ${brief(errors[0])}.`;
       if (step < errors.length - 1)
         return `It adds as much of pattern ${step} as helps most. The error falls from ${brief(errors[step - 1])} to ${brief(errors[step])}.`;
-      return `With all ${step} patterns, the error has fallen from ${brief(errors[0])} to ${brief(errors[step])}. Only what is left over counts, so any image that the patterns can build passes.`;
+      return `With ${step === 1 ? "its one pattern" : `all ${step} patterns`}, the error has fallen from ${brief(errors[0])} to ${brief(errors[step])}. Only what is left over counts, so any image that the patterns can build passes.`;
     },
   },
 
@@ -156,7 +161,7 @@ export const how = {
       const one = votes[step - 1];
       if (one)
         return `Support vector ${step} votes ${brief(one.weight)} × ${brief(one.likeness)} = ${brief(one.vote)}. That makes ${brief(one.running)} of the ${brief(needed)} that is needed.`;
-      return `All ${count(voters)} votes make ${brief(total)}, and ${brief(needed)} is needed. The score is ln(${brief(level)} / ${brief(total)}). Many weak likenesses can add up to a pass.`;
+      return `All ${count(voters)} votes make ${brief(total)}, and ${brief(needed)} is needed. Many weak likenesses can add up to a pass. On the SVM's own boundary the votes make ${brief(level)}, so the score is ln(${brief(level)} / ${brief(total)}); the threshold is set apart, on held-out images.`;
     },
   },
 
@@ -205,7 +210,7 @@ export const how = {
       `The reach to a neighbour is its distance or its k-distance, whichever is larger. The mean reach is ${brief(own)}; the shorter, the denser the surroundings.`,
     /** @param {number} own @param {number} score */
     ratio: (own, score) =>
-      `Each neighbour has its own mean reach. The pad's, ${brief(own)}, is on average ${brief(score)} times theirs. Near 1, it is as crowded as they are.`,
+      `Each neighbour has its own mean reach. The pad's mean reach of ${brief(own)} is on average ${brief(score)} times theirs. Near 1, it is as crowded as they are.`,
   },
   blend: {
     picture: "The blend",
@@ -227,10 +232,10 @@ export const how = {
     name: "spreads out",
     /** @param {Parts<"cells">["cells"][0]} cell @param {boolean} isWorst */
     say: ({ column, value, middle: [low, high], spread }, isWorst) =>
-      `Number ${column + 1} of the image is ${brief(value)}. In real images ${low === high ? `its mean is ${brief(low)} and its standard deviation` : `its quartiles are ${brief(low)} and ${brief(high)}, and its spread`} ${brief(spread)}.${isWorst ? " None lies farther out." : ""}`,
+      `The detector sees an image as a list of numbers. The newest bar is for number ${column + 1}, which is ${brief(value)}. In real images ${low === high ? `its mean is ${brief(tidy(low))} and its standard deviation` : `its quartiles are ${brief(low)} and ${brief(high)}, and its spread`} ${brief(spread)}.${isWorst ? " None lies farther out." : ""}`,
     /** @param {Parts<"cells">["cells"][0]} cell */
     formula: ({ value, middle: [low, high], spread, score }) =>
-      `(${low - value > value - high ? `${brief(low)} ${signed(-value)}` : `${brief(value)} ${signed(-high)}`}) / ${brief(spread)} = ${brief(score)}`,
+      `(${low - value > value - high ? `${brief(tidy(low))} ${signed(-value)}` : `${brief(value)} ${signed(-tidy(high))}`}) / ${brief(spread)} = ${brief(score)}`,
   },
   terms: {
     across: "The image's numbers",

@@ -52,6 +52,9 @@ export const plane = {
   },
   pick: "Click any point to see its working.",
   steps: {
+    tooFew: "Add a few more points, so that there is something to compare.",
+    neighbours: "Lines join the ringed point to the neighbours that it is compared with.",
+    fences: "A point is flagged if it lies beyond any of the dashed fences.",
     axis: (/** @type {number} */ axes) =>
       [
         "It squeezes each point into fewer numbers and rebuilds it. The small squares are all that it rebuilds the points as.",
@@ -104,7 +107,7 @@ export const plane = {
       "One tree of the forest will cut the plane at random, and keep the side with the ringed point. Count the cuts until it is alone.",
     /** @param {number} order @param {number} column */
     cut: (order, column) =>
-      `Cut ${order} picks the ${column ? "upright" : "level"} axis at random, and a random place among the points that are left. Only the ringed point's side goes on.`,
+      `Cut ${order} picks an axis at random, here ${column ? "the one up the side" : "the one along the bottom"}, and cuts across it at a random place among the points that are left. Only the ringed point's side goes on.`,
   },
   /** @type {Record<string, { name: string, caption: string, axes: string[] }>} */
   scenes: {

@@ -12,7 +12,7 @@ import { colourOf } from "../../theme.js";
  * @import { Palette } from "../../theme.js"
  * @typedef {ReturnType<typeof import("../../engine/jobs/plane.js").panel>} Fit
  * @typedef {object} PanelData
- * @property {{ index: number }} detector
+ * @property {{ index: number, id: string }} detector
  * @property {ScenePoint[]} points
  * @property {number[][]} bounds
  * @property {string[]} labels

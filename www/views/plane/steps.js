@@ -1,5 +1,6 @@
 /** A detector's working on the Plane, a step at a time: what each step says, and what it draws. */
 
+import { detector } from "../../detectors.js";
 import { chart } from "../../plots/chart.js";
 import { ellipse, lines, symbols } from "../../plots/marks.js";
 import { text } from "../../text.js";
@@ -32,8 +33,13 @@ function dropSteps({ axes, feet }, places, own) {
       : symbols("square", feet, 1.2, { fill: ink });
   const chosen = (/** @type {Palette} */ { accent }) =>
     lines(own < 0 ? [] : [drops[own]], { stroke: accent, width: 3 });
+  const first = {
+    said: words.axis(axes.length),
+    marks: (/** @type {Palette} */ palette) => [base(palette)],
+  };
+  if (axes.length === 2) return [first];
   return [
-    { said: words.axis(axes.length), marks: (palette) => [base(palette)] },
+    first,
     {
       said: own < 0 ? words.unseen : words.drop,
       marks: (palette) => [base(palette), chosen(palette)],
@@ -111,6 +117,7 @@ const cutSteps = ({ splits }, summary) => [
 /** @param {PanelData} data @param {Working} working @param {[Overview, number[]]} overviewed @returns {Step[]} */
 export function stepsOf(data, working, [overview, seen]) {
   const trained = data.points.filter(({ unseen }) => !unseen);
+  if (trained.length < 3) return [{ said: words.tooFew }];
   const points = seen.map((row) => trained[row]);
   const places = points.map(({ x, y }) => [x, y]);
   if (overview.kind === "drops")
@@ -118,7 +125,19 @@ export function stepsOf(data, working, [overview, seen]) {
   if (overview.kind === "margin") return marginSteps(overview, places, working);
   if (working.rings.length) return densitySteps(working);
   const summary = describePanel(data);
-  return working.splits.length ? cutSteps(working, summary) : [{ said: summary }];
+  if (working.splits.length) return cutSteps(working, summary);
+  const { explanation } = detector(data.detector.id);
+  const drawn = [
+    working.neighbours.length && words.neighbours,
+    working.fences.length && words.fences,
+  ];
+  return [
+    {
+      said: [text.settings.inTermsOf(explanation, "plane"), ...drawn, summary]
+        .filter(Boolean)
+        .join(" "),
+    },
+  ];
 }
 
 /** The points in order of their distance in the kernel's space, where the boundary is flat or round. */

@@ -14,7 +14,13 @@ import {
   workspace,
 } from "../../controls/settings.js";
 import { stepper } from "../../controls/stepper.js";
-import { DETECTORS, detector, ownOptions, plainDetectors } from "../../detectors.js";
+import {
+  DETECTORS,
+  detector,
+  ownOptions,
+  plainDetectors,
+  reducesByItself,
+} from "../../detectors.js";
 import { LANES, run } from "../../engine/engine.js";
 import { PROPERTY, define } from "../../part.js";
 import { captioned } from "../../plots/plot.js";
@@ -81,7 +87,7 @@ export class PlaneView extends View {
     // While a point is dragged the last fit stays in view. Once one is added or erased, only its field can.
     const field = latestOf(fitting);
     const fit = field?.flags.length === points.length ? field : undefined;
-    const hovered = settings.explain ? this.#explainedPoint(fit) : this.pointing.hovered;
+    const hovered = settings.explain ? this.#explainedPoint(points, fit) : this.pointing.hovered;
     const point = points[hovered ?? -1];
     const working =
       point &&
@@ -113,10 +119,14 @@ export class PlaneView extends View {
     };
   }
 
-  /** The point that was picked, or else the oddest. @param {import("./paint.js").Fit} [fit] */
-  #explainedPoint(fit) {
-    const { point = Infinity } = this.session.settings;
-    return fit && (point < fit.ranks.length ? point : minIndex(fit.ranks));
+  /** The point that was picked, or else the oddest. Only points that were trained on have drops. @param {Scene["points"]} points @param {import("./paint.js").Fit} [fit] */
+  #explainedPoint(points, fit) {
+    const { point = Infinity, explain = "" } = this.session.settings;
+    if (!fit) return undefined;
+    if (point < points.length) return point;
+    return minIndex(fit.ranks, (rank, at) =>
+      reducesByItself(explain) && points[at].unseen ? undefined : rank,
+    );
   }
 
   /** @param {Sheet} sheet @param {Edit} edit */
@@ -350,7 +360,7 @@ export class PlaneView extends View {
         <div class="row">${this.#renderTools()}${settingsButton(this.session)}</div>
       </div>
       ${this.renderErrors()}
-      ${settings.lesson ? nothing : html`<p class="prose">${text.plane.scenes[id].caption}</p>`}
+      ${settings.lesson || settings.explain ? nothing : html`<p class="prose">${text.plane.scenes[id].caption}</p>`}
       ${content}
     `;
     return workspace(this.session, { lead, settings: () => scene && this.#renderSettings(scene) });

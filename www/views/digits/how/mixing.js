@@ -84,8 +84,8 @@ export function renderMixing({ session, desk, chosen, verdicts, normal, normalNa
         : "…",
     ];
   };
-  const isBehind = !byStep[step].every(Boolean);
-  return html`${stepper(session, "howStep", MIXED.length - 1, { label: words.across, isBehind })}
+  const reached = byStep.filter((outcomes) => outcomes.every(Boolean)).length - 1;
+  return html`${stepper(session, "howStep", MIXED.length - 1, { label: words.across, reached })}
     <p class="said" aria-live="polite">${words.say(MIXED[step], normalName)}</p>
     ${plot(courses, { all }, words.plot, "")}
     ${table(words.title, [text.why.detector, words.caught, "AUC", text.how.yours], chosen.map(row), "compact")}

@@ -57,7 +57,7 @@ export function rebuilding(shown) {
     last: errors.length - 1,
     say: (step) => words.say(step, errors, normalName),
     show: (step) =>
-      html`${isImage ? pictures(step) : nothing}
+      html`${isImage ? pictures(step) : html`<small>${words.notPictures}</small>`}
       ${plot(sequence, { detector, across: words.patterns, up: words.error, series: [{ values: errors, name: words.error }], isLine: true, at: step, limit: [text.how.threshold, threshold] }, words.plot)}
       ${isImage ? renderWalk(shown) : nothing}`,
   };

@@ -89,7 +89,7 @@ export function renderTraining(screen) {
   const canSqueeze = code !== 2 && session.allows({ code: 2 });
   return layOut(
     html`<div class="row controls">
-        ${stepper(session, "howStep", epochs, { label: words.epoch, isBehind })}
+        ${stepper(session, "howStep", epochs, { label: words.epoch, reached: epoch })}
         <button aria-disabled=${epoch === 0} @click=${() => session.change({ howStep: 0 })}>
           ${words.restart}
         </button>
