@@ -14,6 +14,7 @@ import {
   readOutside,
 } from "../tests/support/data.js";
 import { flaggedShares, shippedPenDigits } from "../tests/support/handwriting.js";
+import { CHOSEN_ON, averaged, judgeLetters } from "../tests/support/letters.js";
 
 await init();
 const detectors = {
@@ -59,6 +60,12 @@ if (!needsOutside.skip) {
 
   console.log("Unseen writers, MNIST alone:", flaggedShares([]));
   console.log("Unseen writers, with pen digits:", flaggedShares(shippedPenDigits()));
+
+  for (const examples of [3, 5, 10]) {
+    const letters = judgeLetters(examples);
+    const others = letters.filter(({ alphabet }) => !CHOSEN_ON.includes(alphabet));
+    console.log(`Letters from ${examples} drawings:`, averaged(others), averaged(letters));
+  }
 
   // The audit as the page runs it on the full set.
   const more = firstOfEach(train, 1000);

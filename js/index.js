@@ -107,6 +107,18 @@ export function rasterize(strokes) {
   return engine().rasterize(...flatStrokes(strokes));
 }
 
+/**
+ * The ink on a sheet of paper, framed as `rasterize` frames strokes. A blank sheet gives all zeros.
+ * @param {{ data: ArrayBufferView | ArrayBuffer, width: number, height: number }} picture RGBA, as in `ImageData`.
+ */
+export function fromPicture(picture) {
+  if (!picture?.data) throw invalid("the picture", "{ data, width, height }", picture);
+  const { data, width, height } = picture;
+  for (const [name, side] of Object.entries({ width, height }))
+    if (!(side > 0 && (side | 0) === side)) throw invalid(name, "a whole number above 0", side);
+  return engine().fromPicture(bytes("data", data), width, height);
+}
+
 /** @param {Labels} labels @param {ArrayLike<number>} scores */
 export function rocAuc(labels, scores) {
   return engine().rocAuc(zerosAndOnes("labels", labels), numbers("scores", scores));

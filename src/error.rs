@@ -50,6 +50,10 @@ pub enum Error {
     Width { expected: usize, found: usize },
     #[error("an image must have {PIXELS} pixels, {SIDE}×{SIDE}, but the rows have {found} columns")]
     ImageWidth { found: usize },
+    #[error(
+        "a picture of {width}×{height} needs at least one pixel, and four bytes for each, but data has {found}"
+    )]
+    PictureSize { width: usize, height: usize, found: usize },
     #[error("the length of data must be a multiple of the {columns} columns, but is {length}")]
     Ragged { length: usize, columns: usize },
     #[error("{name} has {found} entries, but {expected} are needed, one for each row")]
@@ -124,6 +128,7 @@ pub enum Quantity {
     Cells,
     Classes,
     Points,
+    Pixels,
 }
 
 impl fmt::Display for Quantity {
@@ -133,6 +138,7 @@ impl fmt::Display for Quantity {
             Self::Columns => "the number of columns",
             Self::Cells => "rows × columns",
             Self::Classes => "the number of different classes",
+            Self::Pixels => "width × height",
             Self::Points => "the number of points",
         })
     }

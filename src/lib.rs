@@ -23,7 +23,7 @@ mod wasm;
 pub use detectors::allround::{Cause, Reason};
 pub use error::{Error, Quantity, Result};
 pub use evaluate::{delong::delong, roc::roc_auc};
-pub use images::{PIXELS, SIDE, raster::rasterize};
+pub use images::{PIXELS, SIDE, picture::from_picture, raster::rasterize};
 pub use ndarray;
 pub use note::{Departure, Note};
 pub use numeric::rows::{Cell, Matrix, Rows};

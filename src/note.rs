@@ -35,6 +35,9 @@ pub enum Departure {
     AllClassesSmall {
         needed: usize,
     },
+    BentCopies {
+        copies: usize,
+    },
 }
 
 impl From<Departure> for Note {
@@ -62,6 +65,10 @@ impl fmt::Display for Note {
                 )
             }
             Departure::NothingHeldOut => write!(out, "there were too few rows to hold any out"),
+            Departure::BentCopies { copies } => write!(
+                out,
+                "there are few images, so it learned from all of them, and {copies} bent copies of each"
+            ),
             Departure::Unconverged => write!(out, "the solver stopped at its iteration limit"),
             Departure::AllClassesSmall { needed } => {
                 write!(out, "no class has {needed} different rows, so far rows may pass")

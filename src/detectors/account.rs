@@ -92,6 +92,8 @@ pub struct Neighbour {
     pub row: usize,
     pub distance: f64,
     pub weight: f64,
+    /// Which bent copy of the row it is, in a model of a few images. 0 is the row itself.
+    pub copy: usize,
 }
 
 #[derive(Debug, Clone, Serialize)]

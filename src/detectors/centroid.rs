@@ -17,7 +17,6 @@ pub static ENTRY: Entry = Entry {
         round cloud, and misses anything odd that sits between two clusters.",
     citation: "Kloft and Laskov (2012), Security analysis of online centroid anomaly detection",
     parameters: &[CONTAMINATION],
-    python: "return np.linalg.norm(test - train.mean(axis=0), axis=1)",
     method: |_| Box::new(Parameters),
     rule: Rule::by_contamination,
 };

@@ -93,7 +93,7 @@ fn gaussian_tails(z: f64) -> f64 {
 }
 
 /// Inverts [`gaussian_tails`] by bisection.
-fn z_with_tails(chance: f64) -> f64 {
+pub(super) fn z_with_tails(chance: f64) -> f64 {
     let (mut low, mut high) = (0.0, 10.0);
     while high - low > 1e-9 {
         let middle = (low + high) / 2.0;

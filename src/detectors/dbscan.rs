@@ -22,10 +22,6 @@ pub static ENTRY: Entry = Entry {
     citation: "Ester, Kriegel, Sander and Xu (1996), A density-based algorithm for discovering \
         clusters in large spatial databases with noise",
     parameters: &[EPS, MIN_SAMPLES],
-    python: "search = NearestNeighbors(n_neighbors=options['minSamples']).fit(train)
-core = search.kneighbors(train)[0][:, -1]
-distance, index = search.kneighbors(test)
-return np.minimum(distance[:, -1], np.maximum(distance, core[index]).min(axis=1))",
     method: |options| Box::new(Parameters { eps: options.eps, min_samples: options.min_samples }),
     rule: |options| options.eps.map_or(Rule::by_contamination(options), Rule::Fixed),
 };

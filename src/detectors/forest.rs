@@ -29,10 +29,6 @@ pub static ENTRY: Entry = Entry {
         alone after few cuts, so a short path gives a high score.",
     citation: "Liu, Ting and Zhou (2008), Isolation Forest",
     parameters: &[TREES, MAX_SAMPLES, CONTAMINATION],
-    python: "forest = IsolationForest(
-    n_estimators=options['trees'], max_samples=options['maxSamples'], random_state=options['seed']
-)
-return -forest.fit(train).score_samples(test)",
     method: |options| {
         Box::new(Parameters {
             trees: TREES.or_default(options.trees),

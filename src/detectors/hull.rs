@@ -19,7 +19,7 @@ use crate::progress::Progress;
 use crate::transform::Dataset;
 use serde::{Deserialize, Serialize};
 
-const NEIGHBORS: Parameter = options::NEIGHBORS.with_default(10.0);
+pub(super) const NEIGHBORS: Parameter = options::NEIGHBORS.with_default(10.0);
 
 pub static ENTRY: Entry = Entry {
     id: "hull",
@@ -29,13 +29,6 @@ pub static ENTRY: Entry = Entry {
     citation: "Vincent and Bengio (2001), K-local hyperplane and convex distance nearest neighbor \
         algorithms",
     parameters: &[NEIGHBORS, CONTAMINATION],
-    python: "def distance(row, near):
-    gram = (train[near] - row) @ (train[near] - row).T
-    if gram.trace() == 0:
-        return 0
-    gram += np.eye(len(near)) * gram.trace() / len(near)
-    return np.linalg.solve(gram, np.ones(len(near))).sum() ** -0.5
-return np.array(list(map(distance, test, neighbours(train, test, options['neighbors'])[1])))",
     method: |options| Box::new(Parameters { neighbors: options.neighbors }),
     rule: Rule::by_contamination,
 };
@@ -64,11 +57,15 @@ impl Method for Parameters {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Hull(Neighbourhoods);
+pub struct Hull(pub(super) Neighbourhoods);
 
 impl Hull {
     fn distance(&self, neighbours: &[Counted]) -> f64 {
-        let (penalty, weights) = self.solve(&each_copy(neighbours));
+        self.distance_to(&each_copy(neighbours))
+    }
+
+    pub(super) fn distance_to(&self, hits: &[Hit]) -> f64 {
+        let (penalty, weights) = self.solve(hits);
         (penalty / weights.iter().sum::<f64>()).sqrt()
     }
 
@@ -113,6 +110,7 @@ impl Detector for Hull {
                 row: self.0.index.first_row[hit.point],
                 distance: hit.distance,
                 weight,
+                copy: 0,
             });
         }
         Account::Blend {

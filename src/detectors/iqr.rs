@@ -23,9 +23,6 @@ pub static ENTRY: Entry = Entry {
         huge values cannot move quartiles, but it still sees one column at a time.",
     citation: "Tukey (1977), Exploratory Data Analysis",
     parameters: &[CUTOFF],
-    python: "low, high = np.quantile(train, [0.25, 0.75], axis=0)
-spread = np.where(high > low, high - low, np.abs(train - low).mean(axis=0))
-return (np.maximum(low - test, test - high) / np.where(spread > 0, spread, 1)).max(axis=1)",
     method: |_| Box::new(Parameters),
     rule: Rule::by_cutoff,
 };

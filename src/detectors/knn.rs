@@ -22,7 +22,6 @@ pub static ENTRY: Entry = Entry {
         shape, but holds sparse and dense regions to one standard.",
     citation: "Angiulli and Pizzuti (2002), Fast outlier detection in high dimensional spaces",
     parameters: &[NEIGHBORS, CONTAMINATION],
-    python: "return neighbours(train, test, options['neighbors'])[0].mean(axis=1)",
     method: |options| Box::new(Parameters { neighbors: options.neighbors }),
     rule: Rule::by_contamination,
 };
@@ -69,6 +68,7 @@ impl Detector for Knn {
             row: self.0.index.first_row[hit.point],
             distance: hit.distance,
             weight,
+            copy: 0,
         };
         Account::Distances { neighbours: hits.iter().map(neighbour).collect() }
     }

@@ -24,8 +24,6 @@ pub static ENTRY: Entry = Entry {
         are. Near 1 is ordinary, and well above 1 is a row that is lonely for where it is.",
     citation: "Breunig, Kriegel, Ng and Sander (2000), LOF: identifying density-based local outliers",
     parameters: &[NEIGHBORS, CONTAMINATION],
-    python: "lof = LocalOutlierFactor(n_neighbors=options['neighbors'], novelty=True).fit(train)
-return -lof.negative_outlier_factor_ if test is train else -lof.score_samples(test)",
     method: |options| Box::new(Parameters { neighbors: options.neighbors }),
     rule: Rule::by_contamination,
 };

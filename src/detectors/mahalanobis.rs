@@ -18,7 +18,6 @@ pub static ENTRY: Entry = Entry {
         direction. So it catches values that are ordinary alone and odd together.",
     citation: "Mahalanobis (1936), On the generalised distance in statistics",
     parameters: &[RIDGE, CONTAMINATION],
-    python: "return np.linalg.norm(whitener(train, options['ridge'])(test), axis=1)",
     method: |options| Box::new(Parameters { ridge: Ridge::resolve(options) }),
     rule: Rule::by_contamination,
 };

@@ -16,6 +16,7 @@ mod method;
 mod neighbourhoods;
 pub mod overview;
 mod reconstruction;
+pub(crate) mod sketches;
 mod svm;
 pub mod working;
 mod zscore;
@@ -85,6 +86,7 @@ fitted_detectors![
     iqr::Fences,
     allround::AllRound,
     autoencoder::Autoencoder,
+    sketches::Sketches,
 ];
 
 /// All that the rest of the program knows about a kind of detector.
@@ -96,10 +98,6 @@ pub struct Entry {
     pub explanation: &'static str,
     pub citation: &'static str,
     pub parameters: &'static [Parameter],
-    /// The body of a Python function `(train, test, options)` that ranks `test` the same way with
-    /// scikit-learn, given a model's resolved options. `test is train` asks for the scores of the
-    /// training rows.
-    pub python: &'static str,
     #[serde(skip)]
     pub(crate) method: fn(&Options) -> Box<dyn Method>,
     #[serde(skip)]

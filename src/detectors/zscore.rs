@@ -19,7 +19,6 @@ pub static ENTRY: Entry = Entry {
         takes the row's largest. One huge value inflates the deviation and can hide the others.",
     citation: "Grubbs (1969), Procedures for detecting outlying observations in samples",
     parameters: &[CUTOFF],
-    python: "return np.abs(StandardScaler().fit(train).transform(test)).max(axis=1)",
     method: |_| Box::new(Parameters),
     rule: Rule::by_cutoff,
 };

@@ -1,8 +1,9 @@
 //! Images with their class labels.
 
 use crate::error::{Error, Result, check_length};
-use crate::images;
-use crate::numeric::rows::Rows;
+use crate::images::bend::{COPIES, with_copies};
+use crate::images::{self, PIXELS};
+use crate::numeric::rows::{Rows, cells, matrix};
 use crate::numeric::seeded;
 use crate::numeric::stats::{indices_except, indices_where, pick};
 use crate::transform::Dataset;
@@ -12,6 +13,8 @@ use rand::seq::SliceRandom;
 pub struct Labelled {
     pub(crate) images: Dataset,
     pub(crate) labels: Vec<i32>,
+    /// How many images at the end a fit must not hold out.
+    pub(crate) taught: usize,
 }
 
 impl Labelled {
@@ -24,7 +27,7 @@ impl Labelled {
         }
         images.check_values(false)?;
         let images = Dataset::new(images.as_bytes(1.0).unwrap_or(images));
-        Ok(Self { images, labels })
+        Ok(Self { images, labels, taught: 0 })
     }
 
     pub fn images(&self) -> &Dataset {
@@ -45,7 +48,7 @@ impl Labelled {
     }
 
     pub(crate) fn subset(&self, rows: &[usize]) -> Self {
-        Self { images: self.images.subset(rows, 2), labels: pick(&self.labels, rows) }
+        Self { images: self.images.subset(rows, 2), labels: pick(&self.labels, rows), taught: 0 }
     }
 
     /// One class, or all if there is none.
@@ -71,6 +74,21 @@ impl Labelled {
         self.subset(&rows)
     }
 
+    pub fn joined(&self, more: &Self) -> Self {
+        let pixels = [self, more].map(|set| set.images.rows().bytes());
+        let labels = [&self.labels[..], &more.labels].concat();
+        let pixels = matrix(labels.len(), PIXELS, pixels.each_ref().map(cells).concat());
+        Self { images: Dataset::new(pixels), labels, taught: 0 }
+    }
+
+    /// Adds examples, each with bent copies, so that one drawing counts among hundreds.
+    pub fn taught(&self, examples: &Self) -> Self {
+        let labels = Vec::from_iter(examples.labels.iter().flat_map(|&label| [label; COPIES]));
+        let copies =
+            Self { images: Dataset::new(with_copies(examples.images.rows())), labels, taught: 0 };
+        Self { taught: copies.labels.len(), ..self.joined(&copies) }
+    }
+
     /// The first `count` images of each class, and at least one.
     pub fn first_of_each(&self, count: usize) -> Self {
         let first = |class| self.rows_of(class).into_iter().take(count.max(1));
@@ -85,11 +103,10 @@ impl Labelled {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::numeric::rows::matrix;
 
     #[test]
     fn the_others_make_up_the_share() {
-        let images = matrix(400, crate::PIXELS, vec![0u8; 400 * crate::PIXELS]);
+        let images = matrix(400, PIXELS, vec![0u8; 400 * PIXELS]);
         let set = Labelled::new(images, (0..400).map(|row| row % 5).collect()).unwrap();
         let [few, many] = [0.1, 0.2].map(|share| set.mixed(3, share).labels);
         assert_eq!((many.len(), many.iter().filter(|&&label| label != 3).count()), (100, 20));

@@ -6,6 +6,7 @@ pub mod delong;
 pub mod explain;
 pub mod grid;
 mod inputs;
+pub mod inspection;
 pub mod labelled;
 pub mod roc;
 pub mod sensitivity;

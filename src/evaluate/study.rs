@@ -8,7 +8,7 @@ use super::labelled::Labelled;
 use super::roc::{PLOT_SPACING, Ranking};
 use super::shape::Shape;
 use crate::error::{Error, Result};
-use crate::numeric::stats::mean;
+use crate::numeric::stats::{mean, order};
 use crate::options::Options;
 use crate::pipeline::{Model, presets};
 use crate::progress::SILENT;
@@ -121,9 +121,9 @@ pub fn shared_classes(train: &Labelled, test: &Labelled) -> Result<Vec<i32>> {
 
 pub fn study(train: &Labelled, test: &Labelled, protocol: &Protocol) -> Result<Study> {
     let run = |class| task(train, test, class, protocol);
-    let tasks = shared_classes(train, test)?.into_iter().map(run).collect::<Result<_>>()?;
+    let tasks = shared_classes(train, test)?.into_iter().map(run).collect::<Result<Vec<_>>>()?;
     let names: Vec<String> = protocol.detectors.iter().map(|(name, _)| name.clone()).collect();
-    Ok(summarise(&names, tasks))
+    Ok(summarise(&names, &tasks))
 }
 
 pub(crate) fn task(
@@ -169,8 +169,9 @@ fn auc_interval(auc: f64, variance: f64) -> [f64; 2] {
 }
 
 /// `tasks` must not be empty, and must each have an outcome for each name.
-pub(crate) fn summarise(names: &[String], mut tasks: Vec<Task>) -> Study {
-    tasks.sort_unstable_by_key(|task| task.class);
+pub(crate) fn summarise(names: &[String], tasks: &[Task]) -> Study {
+    let classes = Vec::from_iter(tasks.iter().map(|task| f64::from(task.class)));
+    let tasks = Vec::from_iter(order(&classes).into_iter().map(|at| tasks[at].clone()));
     let summary = |(index, name): (usize, &String)| {
         let each = |value: &dyn Fn(&Outcome) -> f64| -> Vec<f64> {
             tasks.iter().map(|task| value(&task.outcomes[index])).collect()

@@ -1,6 +1,8 @@
 //! Work on 28×28 images: rasterising pen strokes, stroke features and distortions.
 
+pub mod bend;
 pub mod distort;
+pub mod picture;
 pub mod raster;
 pub mod strokes;
 

@@ -8,9 +8,9 @@ use crate::numeric::stats::range;
 
 pub type Point = [f64; 2];
 
-const BOX: f64 = 20.0;
-const PEN_WIDTH: f64 = 2.5;
-const CENTRE: f64 = SIDE as f64 / 2.0;
+pub(super) const BOX: f64 = 20.0;
+pub(super) const PEN_WIDTH: f64 = 2.5;
+pub(super) const CENTRE: f64 = SIDE as f64 / 2.0;
 const MAX_POINTS: u64 = 200_000;
 
 /// How a drawing is scaled and moved onto the image.

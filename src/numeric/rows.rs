@@ -87,6 +87,25 @@ pub fn blocks(count: usize, size: usize) -> impl DoubleEndedIterator<Item = Rang
     (0..count).step_by(size).map(move |start| start..count.min(start + size))
 }
 
+/// For each row, the first that equals it.
+pub fn first_copies<T: Copy + PartialEq + Into<f64>>(rows: &ArcArray2<T>) -> Vec<usize> {
+    let mut seen = std::collections::HashMap::<u64, usize>::with_capacity(rows.nrows());
+    let mix = |hash: u64, &value: &T| {
+        (hash.rotate_left(29) ^ (value.into() + 0.0).to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    };
+    let first_of = |(index, values): (usize, &[T])| {
+        let mut key = values.iter().fold(0, mix);
+        loop {
+            let first = *seen.entry(key).or_insert(index);
+            if first == index || row(rows, first) == values {
+                return first;
+            }
+            key = key.wrapping_add(1);
+        }
+    };
+    each_row(rows).enumerate().map(first_of).collect()
+}
+
 pub fn cell_limit(are_bytes: bool) -> u64 {
     if are_bytes { MAX_BYTE_CELLS } else { MAX_CELLS }
 }

@@ -109,10 +109,9 @@ pub fn rank_shares(values: &[f64]) -> Vec<f64> {
 
 /// Each different value once, ascending.
 pub fn distinct(values: &[i32]) -> Vec<i32> {
-    let mut distinct = values.to_vec();
-    distinct.sort_unstable();
+    let mut distinct = sorted(&Vec::from_iter(values.iter().map(|&value| f64::from(value))));
     distinct.dedup();
-    distinct
+    distinct.into_iter().map(|value| value as i32).collect()
 }
 
 pub fn pick<T: Copy>(values: &[T], indices: &[usize]) -> Vec<T> {

@@ -107,8 +107,9 @@ impl ClassTraining {
             let own = indices_where(labels.len(), |row| labels[row] == label);
             let features = extract_features(&Dataset::new(rows.select(&own)), input, extracting)?;
             let is_judge = features.rows().has_distinct(needed);
+            let taught = own.iter().filter(|&&row| row >= labels.len() - plan.taught).count();
             let Training { trained, findings, held_out: unseen, reference } =
-                Training::new(&features, plan, false, fitting)?;
+                Training::new(&features, plan, taught, false, fitting)?;
             let median = reference.quantile(0.5);
             let deviation = mean_deviation(reference.scores(), median);
             let class = Class { label, rows: own, trained, reference, median, deviation, is_judge };

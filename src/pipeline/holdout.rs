@@ -10,12 +10,15 @@ pub struct Holdout {
 }
 
 impl Holdout {
-    pub fn new(count: usize, share: f64, seed: u32) -> Self {
-        let held = ((share * count as f64).round() as usize).min(count - 1);
+    /// The last `taught` rows are always kept, and change nothing for the others.
+    pub fn new(rows: usize, taught: usize, share: f64, seed: u32) -> Self {
+        let count = rows - taught;
+        let held = ((share * count as f64).round() as usize).min(count.saturating_sub(1));
         let mut shuffled: Vec<usize> = (0..count).collect();
         if held > 0 {
             shuffled.shuffle(&mut seeded(seed));
         }
+        shuffled.extend(count..rows);
         Self { shuffled, held }
     }
 

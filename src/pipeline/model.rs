@@ -6,6 +6,7 @@ use super::reference::Reference;
 use super::saved;
 use super::scorer::{Scorer, ScorerFit};
 use crate::detectors::Rule;
+use crate::detectors::sketches::Sketches;
 use crate::detectors::working::Working;
 use crate::error::Result;
 use crate::note::Note;
@@ -39,10 +40,13 @@ impl Model {
     pub(crate) fn fit(data: &Dataset, plan: &Plan, progress: Progress) -> Result<Self> {
         let ScorerFit { scorer, findings, reference, held_out } =
             Scorer::fit(data, plan, progress)?;
-        let threshold = reference.threshold(plan.rule, findings.own_threshold, held_out);
+        let mut threshold = reference.threshold(plan.rule, findings.own_threshold, held_out);
         let mut options = plan.fixed_options().with(findings.used.values());
         if let Rule::Share(share) = plan.rule {
             options.contamination = Some(share);
+            if scorer.is_of_sketches() {
+                threshold = Sketches::threshold(data.rows().count(), share, threshold);
+            }
         }
         let as_option = plan.method.threshold_option().map(|option| (option, threshold));
         Ok(Self {
@@ -120,6 +124,11 @@ impl Model {
     /// How odd each row is for each class.
     pub fn class_scores(&self, rows: impl Into<Rows>) -> Result<Vec<Vec<ClassScore>>> {
         self.scorer.class_scores(&rows.into(), SILENT)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn reference_scores(&self) -> &[f64] {
+        self.reference.scores()
     }
 
     pub(crate) fn scorer(&self) -> &Scorer {

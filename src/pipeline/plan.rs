@@ -27,6 +27,12 @@ pub struct Plan {
     pub seed: u32,
     /// Leaves the training rows' scores until they are asked for, where the detector can.
     pub defers_scores: bool,
+    /// How many rows at the end are never held out.
+    pub taught: usize,
+    /// Learns from every row, and holds each out of some other fit.
+    pub crosses: bool,
+    /// Whether a few images come with bent copies, and if so `neighbors`.
+    pub sketches: Option<Option<usize>>,
 }
 
 impl Plan {
@@ -38,6 +44,10 @@ impl Plan {
         let guard = method.guard().filter(|_| options.features.is_none());
         let guard = guard.filter(|&guard| guard != Guard::Scaling || options.scale.is_some());
         let needed_scale = (guard == Some(Guard::GrossRowsAndUnits)).then_some(Scale::Standard);
+        let is_like_best = entry.id == "hull"
+            && options.features == Some(Features::Strokes)
+            && HOLDOUT.or_default::<f64>(options.holdout) > 0.0
+            && (options.pca, options.scale, options.missing) == (None, None, None);
         Ok(Self {
             fills_missing: options.missing == Some(Missing::Median),
             features: options.features,
@@ -54,6 +64,9 @@ impl Plan {
             rule: (entry.rule)(options),
             seed: SEED.or_default(options.seed),
             defers_scores: options.classes.is_some(),
+            taught: 0,
+            crosses: false,
+            sketches: is_like_best.then_some(options.neighbors),
         })
     }
 

@@ -7,6 +7,8 @@ use super::plan::Plan;
 use super::reference::Reference;
 use super::stages::{extract_features, input_steps};
 use super::trained::{Trained, Training};
+use crate::detectors::AnyDetector;
+use crate::detectors::sketches::FEW;
 use crate::error::{Error, Result};
 use crate::images;
 use crate::numeric::rows::{MAX_COLUMNS, Rows};
@@ -48,9 +50,14 @@ impl Scorer {
         let Some(labels) = &plan.classes else {
             let strokes = plan.features == Some(Features::Strokes);
             let [extracting, fitting] = progress.split([f64::from(strokes), 2.0]);
-            let features = extract_features(data, &input, extracting)?;
-            let Training { trained, findings, held_out, reference } =
-                Training::new(&features, plan, true, fitting)?;
+            let features = || extract_features(data, &input, extracting);
+            let Training { trained, findings, held_out, reference } = match plan.sketches {
+                Some(neighbors) if (2..FEW).contains(&data.rows().count()) => {
+                    Training::of_sketches(data.rows(), neighbors)?
+                }
+                _ if plan.crosses => Training::crossed(&features()?, plan, fitting)?,
+                _ => Training::new(&features()?, plan, plan.taught, true, fitting)?,
+            };
             let scorer = Self { columns, input, fits: Fits::Single(Box::new(trained)) };
             return Ok(ScorerFit { scorer, findings, reference, held_out: !held_out.is_empty() });
         };
@@ -76,6 +83,10 @@ impl Scorer {
         };
         (1..=MAX_COLUMNS as usize).contains(&self.columns)
             && columns_after(&self.input, self.columns).is_some_and(fits_take)
+    }
+
+    pub fn is_of_sketches(&self) -> bool {
+        matches!(&self.fits, Fits::Single(one) if matches!(one.chain.detector, AnyDetector::Sketches(_)))
     }
 
     pub fn has_classes(&self) -> bool {

@@ -4,13 +4,17 @@ use super::chain::{Chain, ChainFit, Findings, LARGEST};
 use super::holdout::Holdout;
 use super::plan::Plan;
 use super::reference::Reference;
+use crate::detectors::Fitted;
+use crate::detectors::sketches::Sketches;
 use crate::detectors::working::Working;
 use crate::error::Result;
+use crate::images::bend::with_copies;
 use crate::note::Departure;
 use crate::numeric::rows::Rows;
-use crate::numeric::stats::{indices_except, interleave, is_partition, pick};
-use crate::progress::{Progress, Stage};
-use crate::transform::Dataset;
+use crate::numeric::stats::{indices_except, indices_where, interleave, is_partition, pick};
+use crate::options::Features;
+use crate::progress::{Progress, SILENT, Stage};
+use crate::transform::{Dataset, Step};
 use serde::{Deserialize, Serialize};
 
 /// A 5% threshold from this many scores is right to about one point.
@@ -43,15 +47,21 @@ pub struct Training {
 impl Training {
     /// Holds rows out if the plan asks for it. With `rotate`, a small set is split several ways and
     /// refitted, to gather more held-out scores; the first fit is the one kept.
-    pub fn new(features: &Dataset, plan: &Plan, rotate: bool, progress: Progress) -> Result<Self> {
+    pub fn new(
+        features: &Dataset,
+        plan: &Plan,
+        taught: usize,
+        rotate: bool,
+        progress: Progress,
+    ) -> Result<Self> {
         let count = features.rows().count();
-        let holdout = Holdout::new(count, plan.holdout, plan.seed);
+        let holdout = Holdout::new(count, taught, plan.holdout, plan.seed);
         let held = holdout.held;
         if held == 0 {
             return Self::on_all(features, plan, progress);
         }
         let most_folds = if rotate && plan.method.is_worth_refitting() { MAX_FOLDS } else { 1 };
-        let folds = ENOUGH_HELD_OUT.div_ceil(held).min(count / held).min(most_folds);
+        let folds = ENOUGH_HELD_OUT.div_ceil(held).min((count - taught) / held).min(most_folds);
 
         let (kept, held_out) = holdout.split(0);
         let [fitting, scoring] = progress.nth(0, folds).split([1.0, 1.0]);
@@ -68,12 +78,47 @@ impl Training {
         Ok(Self { trained, findings, held_out, reference: Reference::new(scores) })
     }
 
+    /// Learns from every row. Each row's held-out score comes from a fit without its fold.
+    pub fn crossed(features: &Dataset, plan: &Plan, progress: Progress) -> Result<Self> {
+        let count = features.rows().count();
+        let folds = MAX_FOLDS.min(count);
+        let mut scores = vec![0.0; count];
+        for fold in 0..folds {
+            let held_out = indices_where(count, |row| row % folds == fold);
+            let kept = features.subset(&indices_except(count, &held_out), folds);
+            let chain = Chain::fit(&kept, plan, progress.nth(fold, folds + 1))?.chain;
+            let found = chain.score(&features.rows().select(&held_out));
+            held_out.iter().zip(found).for_each(|(&row, score)| scores[row] = score);
+        }
+        let all = Self::on_all(features, plan, progress.nth(folds, folds + 1))?;
+        Ok(Self { held_out: (0..count).collect(), reference: Reference::new(scores), ..all })
+    }
+
+    pub fn of_sketches(images: &Rows, neighbors: Option<usize>) -> Result<Self> {
+        let features = Step::Features(Features::Strokes).apply(&with_copies(images));
+        let Fitted { detector, used, scores, note, .. } =
+            Sketches::fit(&features.floats(), neighbors);
+        let fit = ChainFit {
+            chain: Chain { steps: Vec::new(), detector, is_guarded: false },
+            findings: Findings { used, own_threshold: None, notes: Vec::from_iter(note) },
+            gross: Vec::new(),
+            rows: features.clone(),
+            scores,
+        };
+        let all = Vec::from_iter(0..images.count());
+        let (trained, findings) = Trained::new(fit, &features, all.clone(), &[], false, SILENT)?;
+        let reference = Reference::new(trained.scores(SILENT)?);
+        Ok(Self { trained, findings, held_out: all, reference })
+    }
+
     fn on_all(features: &Dataset, plan: &Plan, progress: Progress) -> Result<Self> {
         let [fitting, scoring] = progress.split(plan.method.effort());
         let fit = Chain::fit(features, plan, fitting)?;
         let all = (0..features.rows().count()).collect();
         let (trained, mut findings) = Trained::new(fit, features.rows(), all, &[], false, scoring)?;
-        findings.notes.extend((plan.holdout > 0.0).then(|| Departure::NothingHeldOut.into()));
+        findings.notes.extend(
+            (plan.holdout > 0.0 && !plan.crosses).then(|| Departure::NothingHeldOut.into()),
+        );
         let reference = Reference::new(trained.scores(scoring)?);
         Ok(Self { trained, findings, held_out: Vec::new(), reference })
     }

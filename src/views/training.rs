@@ -91,7 +91,8 @@ impl Training {
         options.check()?;
         let images = normal.images.rows();
         let share = HOLDOUT.or_default(options.holdout);
-        let holdout = Holdout::new(images.count(), share, SEED.or_default(options.seed));
+        let holdout =
+            Holdout::new(images.count(), normal.taught, share, SEED.or_default(options.seed));
         let (kept, held_out) = holdout.split(0);
         let held_out = if held_out.is_empty() { &kept } else { &held_out };
         let measured = [&kept, held_out].map(|rows| first(&images.select(rows), MEASURED));

@@ -93,5 +93,5 @@ pub fn summarise(
     names: Vec<String>,
     #[wasm_bindgen(unchecked_param_type = "Task[]")] tasks: JsValue,
 ) -> Js<JsValue> {
-    to_js(&study::summarise(&names, from_js(tasks)?))
+    to_js(&study::summarise(&names, &from_js::<Vec<_>>(tasks)?))
 }

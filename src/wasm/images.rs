@@ -6,8 +6,10 @@ use super::model::{Dataset, Model};
 use super::options;
 use crate::data::idx::Header;
 use crate::evaluate::labelled::Labelled;
-use crate::evaluate::{audit, explain, grid, sensitivity};
-use crate::numeric::{rows::each_row, vector::add_scaled};
+use crate::evaluate::{audit, explain, grid, inspection, sensitivity};
+use crate::images::{bend::bent, picture::Picture};
+use crate::numeric::rows::each_row;
+use crate::pipeline::Plan;
 use crate::pipeline::holdout::Holdout;
 use crate::progress::Progress;
 use crate::views::spectrum;
@@ -22,6 +24,28 @@ fn strokes(points: &[f64], lengths: &[u32]) -> Vec<Vec<[f64; 2]>> {
 #[wasm_bindgen]
 pub fn rasterize(points: &[f64], lengths: &[u32]) -> Js<Vec<u8>> {
     Ok(crate::rasterize(&strokes(points, lengths))?.to_vec())
+}
+
+#[wasm_bindgen(js_name = fromPicture)]
+pub fn from_picture(rgba: &[u8], width: usize, height: usize) -> Js<Vec<u8>> {
+    Ok(Picture::new(rgba, width, height)?.ink().to_vec())
+}
+
+/// The ink, and then the whole picture in grey.
+#[wasm_bindgen(js_name = seePicture)]
+pub fn see_picture(rgba: &[u8], width: usize, height: usize) -> Js<Vec<u8>> {
+    let picture = Picture::new(rgba, width, height)?;
+    Ok([picture.ink(), picture.grey()].concat())
+}
+
+/// The sum of some images, each times its weight.
+#[wasm_bindgen]
+pub fn blend(images: &[u8], weights: &[f64]) -> Vec<f64> {
+    let mut blend = vec![0.0; crate::PIXELS];
+    for (image, weight) in images.chunks(crate::PIXELS).zip(weights) {
+        blend.iter_mut().zip(image).for_each(|(sum, &pixel)| *sum += weight * f64::from(pixel));
+    }
+    blend
 }
 
 #[wasm_bindgen(js_name = imageSquare)]
@@ -56,15 +80,6 @@ impl Images {
         self.0.images.rows().select(rows).bytes().into_iter().collect()
     }
 
-    /// The sum of some images, each times its weight.
-    pub fn blend(&self, rows: &[usize], weights: &[f64]) -> Vec<f64> {
-        let mut blend = vec![0.0; crate::PIXELS];
-        for (image, &weight) in each_row(&self.0.images.rows().select(rows).floats()).zip(weights) {
-            add_scaled(&mut blend, weight, image);
-        }
-        blend
-    }
-
     pub fn normal(&self, class: Option<i32>) -> Js<Self> {
         Ok(Self(self.0.normal(class)?))
     }
@@ -73,9 +88,57 @@ impl Images {
         Self(self.0.mixed(class, share))
     }
 
+    pub fn joined(&self, more: &Self) -> Self {
+        Self(self.0.joined(&more.0))
+    }
+
+    pub fn taught(&self, examples: &Self) -> Self {
+        Self(self.0.taught(&examples.0))
+    }
+
+    /// A model that will only score other images. See [`Plan::crosses`].
+    pub fn fit(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
+        crosses: bool,
+        listener: Option<Listener>,
+    ) -> Js<Model> {
+        let plan = Plan::for_new_rows(&options::read(options)?)?;
+        Model::fit(&self.dataset(), &Plan { taught: self.0.taught, crosses, ..plan }, listener)
+    }
+
+    /// Some images, each as one of its bent copies.
+    pub fn copies(&self, rows: &[usize], copies: &[usize]) -> Vec<u8> {
+        let chosen = self.0.images.rows().select(rows).bytes();
+        each_row(&chosen).zip(copies).flat_map(|(image, &copy)| bent(image, copy)).collect()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Inspected[]")]
+    pub fn inspect(&self, listener: Option<Listener>) -> Js<JsValue> {
+        to_js(&listening(listener.as_ref(), |context| inspection::inspect_with(&self.0, context))?)
+    }
+
+    pub fn blame(&self, row: usize) -> Js<Vec<f64>> {
+        Ok(inspection::blame(&self.0, row)?)
+    }
+
+    /// The rows to train on, or else those to test on.
+    pub fn share(&self, is_training: bool) -> Vec<usize> {
+        let [train, test] = inspection::split(&self.0);
+        if is_training { train } else { test }
+    }
+
+    pub fn subset(&self, rows: &[usize]) -> Self {
+        Self(self.0.subset(rows))
+    }
+
     /// Those that a fit with this `holdout` learns from.
     pub fn kept(&self, holdout: f64, seed: u32) -> Self {
-        Self(self.0.subset(&Holdout::new(self.0.labels.len(), holdout, seed).split(0).0))
+        Self(
+            self.0.subset(
+                &Holdout::new(self.0.labels.len(), self.0.taught, holdout, seed).split(0).0,
+            ),
+        )
     }
 
     #[wasm_bindgen(js_name = firstOfEach)]

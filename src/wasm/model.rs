@@ -53,17 +53,7 @@ impl Model {
         Self::fit(data, &Plan::new(&options::read(options)?)?, listener)
     }
 
-    /// A model whose training rows' scores are not wanted.
-    #[wasm_bindgen(js_name = forNewRows)]
-    pub fn for_new_rows(
-        data: &Dataset,
-        #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
-        listener: Option<Listener>,
-    ) -> Js<Self> {
-        Self::fit(data, &Plan::for_new_rows(&options::read(options)?)?, listener)
-    }
-
-    fn fit(data: &Dataset, plan: &Plan, listener: Option<Listener>) -> Js<Self> {
+    pub(super) fn fit(data: &Dataset, plan: &Plan, listener: Option<Listener>) -> Js<Self> {
         let fit = |progress: Progress| crate::Model::fit(&data.0, plan, progress);
         listening(listener.as_ref(), |context| context.run(fit)).map(Self)
     }
@@ -93,6 +83,11 @@ impl Model {
 
     pub fn scores(&self) -> Vec<f64> {
         self.0.scores().to_vec()
+    }
+
+    #[wasm_bindgen(js_name = referenceScores)]
+    pub fn reference_scores(&self) -> Vec<f64> {
+        self.0.reference_scores().to_vec()
     }
 
     pub fn threshold(&self) -> f64 {

@@ -36,6 +36,11 @@ pub fn check_size(bytes: f64) -> Result<(), JsValue> {
     crate::check_size(bytes as u64).map_err(thrown)
 }
 
+#[wasm_bindgen(js_name = cellsAsCsv)]
+pub fn cells_as_csv(cells: Vec<String>, columns: usize) -> Vec<u8> {
+    crate::Csv::of_cells(&cells, columns).bytes
+}
+
 /// Each of `values` is a `Float64Array` or a list of strings.
 fn added(names: Vec<String>, values: Vec<JsValue>) -> Result<Vec<Added>, JsValue> {
     let column = |(name, values): (String, JsValue)| {

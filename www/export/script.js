@@ -1,13 +1,16 @@
 /** Python scripts that repeat a run with scikit-learn. */
 
 import { SIDE } from "../../js/image.js";
-import { detector } from "../detectors.js";
 import { text } from "../text.js";
 import common from "./common.py?raw";
 import studyMain from "./study.py?raw";
 import tableMain from "./table.py?raw";
 
 /** @import { Options } from "../../pkg/misfit.js" */
+
+const SCORERS = /** @type {Record<string, string>} */ (
+  import.meta.glob("./python/*.py", { eager: true, query: "?raw", import: "default" })
+);
 
 /** Leaves out the helpers that this run never calls. @param {string} library @param {string} rest */
 function withoutUnused(library, rest) {
@@ -33,7 +36,8 @@ function opening(summary, imports, run) {
   const everyFit = Object.values(run.detectors).flat();
   const ids = new Set(everyFit.map((options) => String(options.detector)));
   const functions = [...ids].map(
-    (id) => `def score_${id}(train, test, options):\n${detector(id).python.replace(/^/gm, "    ")}`,
+    (id) =>
+      `def score_${id}(train, test, options):\n${SCORERS[`./python/${id}.py`].trimEnd().replace(/^/gm, "    ")}`,
   );
   const strokes = everyFit.some((options) => options.features === "strokes");
   const library = withoutUnused(common, `score(${functions}${strokes ? "stroke_features(" : ""}`);

@@ -27,7 +27,6 @@ pub static ENTRY: Entry = Entry {
         rebuild it from those. What it cannot rebuild is the score.",
     citation: "Hawkins, He, Williams and Baxter (2002), Outlier detection using replicator neural networks",
     parameters: &[CODE, HIDDEN, EPOCHS, CONTAMINATION],
-    python: include_str!("same.py"),
     method: |options| Box::new(Parameters::new(options)),
     rule: Rule::by_contamination,
 };

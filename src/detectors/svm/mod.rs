@@ -35,7 +35,6 @@ pub static ONE_CLASS: Entry = Entry {
     citation: "Schölkopf, Platt, Shawe-Taylor, Smola and Williamson (2001), Estimating the support \
         of a high-dimensional distribution",
     parameters: &[NU, GAMMA, KERNEL],
-    python: "return -one_class_svm(train, options).score_samples(test)",
     method: |options| Box::new(Parameters::new(Formulation::Plane, options)),
     rule,
 };
@@ -47,12 +46,6 @@ pub static SPHERE: Entry = Entry {
         kernel that is a plain circle or ball, and with RBF it equals the one-class SVM.",
     citation: "Tax and Duin (2004), Support vector data description",
     parameters: &[NU, GAMMA, KERNEL],
-    python: "if options['kernel'] != 'linear':
-    return -one_class_svm(train, options).score_samples(test)
-# scikit-learn has no linear SVDD. A kernel of minus the squared distance poses the same problem.
-kernel = lambda rows: -euclidean_distances(rows, train, squared=True)
-svm = OneClassSVM(kernel='precomputed', nu=options['nu'])
-return -svm.fit(kernel(train)).score_samples(kernel(test))",
     method: |options| Box::new(Parameters::new(Formulation::Sphere, options)),
     rule,
 };

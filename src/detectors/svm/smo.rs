@@ -103,8 +103,9 @@ impl<'a> Smo<'a> {
             for (other, (&alpha, &gradient)) in self.alpha.iter().zip(&self.gradient).enumerate() {
                 let wanted = (sign * gradient < batch[BATCH - 1].0) & (alpha != stuck);
                 if wanted && other != index && !self.cache.holds(other) {
-                    batch[BATCH - 1] = (sign * gradient, other);
-                    batch.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+                    let place = batch.partition_point(|(key, _)| *key <= sign * gradient);
+                    batch.copy_within(place..BATCH - 1, place + 1);
+                    batch[place] = (sign * gradient, other);
                 }
             }
             let found = batch.iter().filter(|(key, _)| *key < f64::INFINITY);

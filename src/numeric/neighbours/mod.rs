@@ -10,12 +10,11 @@ mod tree;
 
 pub use tree::Tree;
 
-use super::rows::{Matrix, Rows, each_row, row, select, slice_rows};
+use super::rows::{Matrix, Rows, each_row, first_copies, select, slice_rows};
 use crate::error::Result;
 use crate::progress::Progress;
 use scan::Scan;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
 
 /// In more dimensions a tree visits most leaves, and a SIMD scan is faster.
 const TREE_COLUMNS: usize = 10;
@@ -71,26 +70,17 @@ impl From<Neighbours> for Rows {
 impl Neighbours {
     pub fn new(rows: &Matrix) -> Self {
         let (mut first_row, mut copies) = (Vec::new(), Vec::new());
-        let mut seen = HashMap::with_capacity(rows.nrows());
-        let mut point_of = |(index, values): (usize, &[f64])| {
-            let mix = |hash: u64, value: &f64| {
-                (hash.rotate_left(29) ^ (value + 0.0).to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            };
-            let mut key = values.iter().fold(0, mix);
-            loop {
-                let point = *seen.entry(key).or_insert(first_row.len());
-                if point == first_row.len() {
-                    first_row.push(index);
-                    copies.push(0);
-                }
-                if row(rows, first_row[point]) == values {
-                    copies[point] += 1;
-                    return point;
-                }
-                key = key.wrapping_add(1);
+        let mut point_of_row = first_copies(rows);
+        for index in 0..rows.nrows() {
+            let first = point_of_row[index];
+            if first == index {
+                first_row.push(index);
+                copies.push(0);
             }
-        };
-        let point_of_row = each_row(rows).enumerate().map(&mut point_of).collect();
+            point_of_row[index] =
+                if first == index { copies.len() - 1 } else { point_of_row[first] };
+            copies[point_of_row[index]] += 1;
+        }
         let all_distinct = first_row.len() == rows.nrows();
         let points = if all_distinct { rows.clone() } else { select(rows, &first_row) };
         let search = if points.ncols() <= TREE_COLUMNS {

@@ -14,28 +14,49 @@ pub struct Csv {
     pub guarded: usize,
 }
 
+/// `fill` is given a function that takes each cell in turn, and `None` to end a line.
+fn write_csv(semicolons: bool, fill: impl FnOnce(&mut dyn FnMut(Option<&str>))) -> Csv {
+    let mut builder = csv::WriterBuilder::new();
+    builder.delimiter(if semicolons { b';' } else { b',' });
+    // Quoting all text keeps a cell whole whichever separator the spreadsheet expects.
+    builder.quote_style(csv::QuoteStyle::NonNumeric);
+    // Without a byte order mark, Excel does not read the file as UTF-8.
+    let mut writer = builder.from_writer("\u{feff}".as_bytes().to_vec());
+    let mut count = 0;
+    fill(&mut |cell| {
+        let safe = cell.and_then(guarded);
+        count += usize::from(safe.is_some());
+        let written = match safe.as_deref().or(cell) {
+            Some(cell) => writer.write_field(cell),
+            None => writer.write_record(None::<&[u8]>),
+        };
+        written.expect("memory takes any record");
+    });
+    Csv { bytes: writer.into_inner().expect("memory takes any record"), guarded: count }
+}
+
+impl Csv {
+    /// Any list, as `cells` row by row.
+    pub fn of_cells(cells: &[String], columns: usize) -> Self {
+        write_csv(false, |write| {
+            for row in cells.chunks_exact(columns.max(1)) {
+                row.iter().for_each(|cell| write(Some(cell)));
+                write(None);
+            }
+        })
+    }
+}
+
 impl Table {
     pub fn to_csv(&self, added: &[Added]) -> Csv {
         let comma = self.decimal == Decimal::Comma;
         let semicolons =
             self.separator == b';' || comma && [separator::NONE, b'\t'].contains(&self.separator);
-        let mut builder = csv::WriterBuilder::new();
-        builder.delimiter(if semicolons { b';' } else { b',' });
-        // Quoting all text keeps a cell whole whichever separator the spreadsheet expects.
-        builder.quote_style(csv::QuoteStyle::NonNumeric);
-        // Without a byte order mark, Excel does not read the file as UTF-8.
-        let mut writer = builder.from_writer("\u{feff}".as_bytes().to_vec());
-        let mut count = 0;
-        // `None` ends the line.
-        let mut write = |cell: Option<&str>| {
-            let safe = cell.and_then(guarded);
-            count += usize::from(safe.is_some());
-            let written = match safe.as_deref().or(cell) {
-                Some(cell) => writer.write_field(cell),
-                None => writer.write_record(None::<&[u8]>),
-            };
-            written.expect("memory takes any record");
-        };
+        write_csv(semicolons, |write| self.write_rows(added, write))
+    }
+
+    fn write_rows(&self, added: &[Added], write: &mut dyn FnMut(Option<&str>)) {
+        let comma = self.decimal == Decimal::Comma;
         let localised = |number: &str| number.replace('.', if comma { "," } else { "." });
 
         let columns = self.original_columns(self.columns.len());
@@ -58,6 +79,5 @@ impl Table {
             }
             write(None);
         }
-        Csv { bytes: writer.into_inner().expect("memory takes any record"), guarded: count }
     }
 }

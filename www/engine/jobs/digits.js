@@ -2,6 +2,7 @@
 
 import { flatStrokes } from "../../../js/arguments.js";
 import * as wasm from "../../../pkg/misfit.js";
+import { OWN_LABEL } from "../../state/own.js";
 import { partOf } from "./progress.js";
 import { reportOn } from "./report.js";
 import { heldSet, trainingImages } from "./sets.js";
@@ -25,17 +26,19 @@ function fit({ options, ...spec }, onShare) {
   const { perClass } = spec;
   return borrow(trainingImages(spec), (images) => {
     const classes = perClass ? images.labels() : undefined;
-    return borrow(images.dataset(), (rows) =>
-      wasm.Model.forNewRows(rows, { ...options, classes }, onShare),
-    );
+    return images.fit({ ...options, classes }, spec.normal === OWN_LABEL, onShare);
   });
 }
 
 /** @param {wasm.Model} model @param {ModelSpec} spec @param {OnShare} onShare */
 function reportOnTestImages(model, { set, normal }, onShare) {
-  const { test } = heldSet(set);
+  const { test, examples } = heldSet(set);
   const scores = borrow(test.dataset(), (rows) => model.scoreShared(rows, onShare));
-  return reportOn(model, scores, test.anomalous(normal));
+  if (normal !== OWN_LABEL) return reportOn(model, scores, test.anomalous(normal));
+  // The examples follow the test images, each scored by a fit that did not see it.
+  const own = model.referenceScores().subarray(0, examples?.labels().length);
+  const anomalous = new Uint8Array(scores.length + own.length).fill(1, 0, scores.length);
+  return reportOn(model, Float64Array.from([...scores, ...own]), anomalous);
 }
 
 /** The model is saved, so that a worker which never trains can answer the pen with it. @param {ModelSpec} spec @param {OnShare} onShare */
@@ -64,7 +67,7 @@ export const classScores = ({ model, image }) => heldModel(model).classScores(im
 
 /** @param {{ set: string, normal?: number, image: Uint8Array }} args */
 export const nearest = ({ set, normal, image }) =>
-  borrow(heldSet(set).train.normal(normal), (images) =>
+  borrow(trainingImages({ set, normal }), (images) =>
     Array.from(images.nearest(image, NEAREST), (row) => images.pixels(Uint32Array.of(row))),
   );
 
@@ -97,10 +100,13 @@ export const spectrum = (spec, onShare) => openPca(spec, onShare).spectrum();
 export const rebuild = (args) => openPca(args).rebuild(args.image);
 
 /** Places on the map: of `image`, or else of every test image. @param {PcaSpec & { image?: Uint8Array }} args */
-export const mapPlaces = ({ image, ...spec }) =>
-  borrow(image ? new wasm.Dataset(image, image.length) : heldSet(spec.set).test.dataset(), (rows) =>
-    openPca(spec).places(rows),
-  );
+export function mapPlaces({ image, ...spec }) {
+  const place = (/** @type {wasm.Dataset} */ rows) => openPca(spec).places(rows);
+  if (image) return borrow(new wasm.Dataset(image, image.length), place);
+  const { test, examples } = heldSet(spec.set);
+  const shown = examples && spec.normal === OWN_LABEL ? test.joined(examples) : test.normal();
+  return borrow(shown, (images) => borrow(images.dataset(), place));
+}
 
 /** @param {{ scores: number[][], threshold: number, share: number, missCost: number }} args */
 export const rarity = ({ scores: [normal, others], threshold, share, missCost }) =>

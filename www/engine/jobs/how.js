@@ -33,22 +33,20 @@ export function accountFor({ image, focus, hasPile, ...source }) {
   rows.set(pile, PIXELS);
   const account = borrow(new wasm.Dataset(rows, PIXELS), (all) => model.account(all, focus));
   const [score] = borrow(new wasm.Dataset(image, PIXELS), (one) => model.score(one));
-  /** @type {{ row: number }[]} */
+  /** @type {{ row: number, copy?: number }[]} */
   const named =
     "votes" in account ? account.votes : "neighbours" in account ? account.neighbours : [];
-  const indices = Uint32Array.from(named, ({ row }) => row);
-  return borrow(trainingImages(source), (images) => ({
+  const pixels = borrow(trainingImages(source), (images) =>
+    images.copies(
+      Uint32Array.from(named, ({ row }) => row),
+      Uint32Array.from(named, ({ copy = 0 }) => copy),
+    ),
+  );
+  const weights = account.kind === "blend" && account.neighbours.map(({ weight }) => weight);
+  return {
     account,
     score,
-    pictures: Array.from(indices.subarray(0, PICTURED), (row) =>
-      images.pixels(Uint32Array.of(row)),
-    ),
-    blend:
-      account.kind === "blend"
-        ? images.blend(
-            indices,
-            Float64Array.from(account.neighbours, ({ weight }) => weight),
-          )
-        : undefined,
-  }));
+    pictures: named.slice(0, PICTURED).map((_, at) => pixels.slice(at * PIXELS, (at + 1) * PIXELS)),
+    blend: weights ? wasm.blend(pixels, Float64Array.from(weights)) : undefined,
+  };
 }

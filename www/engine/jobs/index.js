@@ -5,9 +5,18 @@ import { fromBytes, unpack } from "../unpack.js";
 import { consensus } from "./consensus.js";
 import * as digits from "./digits.js";
 import * as how from "./how.js";
+import * as pictures from "./pictures.js";
 import * as plane from "./plane.js";
 import * as ranking from "./ranking.js";
-import { describeSet, holdSet, idxHeader } from "./sets.js";
+import {
+  describeSet,
+  examplePixels,
+  holdExamples,
+  holdSet,
+  holdWholeSet,
+  idxHeader,
+  studiedClasses,
+} from "./sets.js";
 import { release } from "./slots.js";
 import * as study from "./study.js";
 import * as table from "./table.js";
@@ -28,12 +37,17 @@ export const jobs = {
   ...digits,
   ...how,
   ...study,
+  ...pictures,
   ...plane,
   ...table,
   ...ranking,
   consensus,
   describeSet,
+  examplePixels,
+  holdExamples,
   holdSet,
+  holdWholeSet,
+  studiedClasses,
   idxHeader,
   release,
   startEngine,

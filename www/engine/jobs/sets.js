@@ -3,6 +3,7 @@
 import { flatStrokes } from "../../../js/arguments.js";
 import { PIXELS } from "../../../js/image.js";
 import * as wasm from "../../../pkg/misfit.js";
+import { OWN_LABEL } from "../../state/own.js";
 import { IDX_HEADER_BYTES, fromBytes, unpack } from "../unpack.js";
 import { borrow, held, hold } from "./slots.js";
 
@@ -15,7 +16,7 @@ import { borrow, held, hold } from "./slots.js";
 export const idxHeader = ({ name, start, length }) => wasm.idxHeader(name, start, length);
 
 /** @param {NamedBytes} file */
-async function valuesOf(file) {
+export async function valuesOf(file) {
   const { bytes: start, length } = await unpack(fromBytes(file), IDX_HEADER_BYTES);
   const { offset } = idxHeader({ name: file.name, start, length });
   return (await unpack(fromBytes(file))).bytes.subarray(offset);
@@ -34,11 +35,7 @@ async function readPart(part, pen) {
     images.set(wasm.rasterize(...flatStrokes(strokes)), row * PIXELS),
   );
   images.set(stored, drawn.length * PIXELS);
-  return borrow(
-    new wasm.Dataset(images, PIXELS),
-    (rows) =>
-      new wasm.Images(rows, Int32Array.from([...drawn.map(({ label }) => label), ...labels])),
-  );
+  return imagesOf(images, [...drawn.map(({ label }) => label), ...labels]);
 }
 
 /** @param {{ slot: string, train: Part, test: Part, pen?: NamedBytes }} args */
@@ -48,24 +45,72 @@ export async function holdSet({ slot, ...parts }) {
   hold(slot, set);
 }
 
-/** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images }} */
-export const heldSet = (slot) => held(slot);
+/** @param {Uint8Array} pixels @param {ArrayLike<number>} labels */
+const imagesOf = (pixels, labels) =>
+  borrow(
+    new wasm.Dataset(pixels, PIXELS),
+    (rows) => new wasm.Images(rows, Int32Array.from(labels)),
+  );
+
+/** A set that comes in one piece, and is split here. @param {{ slot: string, pixels: Uint8Array, labels: Int32Array }} args */
+export function holdWholeSet({ slot, pixels, labels }) {
+  const whole = imagesOf(pixels, labels);
+  const [trainRows, positions] = [true, false].map((isTraining) => whole.share(isTraining));
+  const [train, test] = [trainRows, positions].map((rows) => whole.subset(rows));
+  const free = () => [whole, train, test].forEach((part) => part.free());
+  const set = { whole, train, test, positions, free };
+  hold(slot, set);
+}
+
+/** Another set, with a visitor's examples. @param {{ slot: string, base: string, pixels: Uint8Array, labels: number[] }} args */
+export function holdExamples({ slot, base, pixels, labels }) {
+  const examples = imagesOf(pixels, labels);
+  const set = { base, examples, free: () => examples.free() };
+  hold(slot, set);
+}
+
+/** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images, whole?: wasm.Images, positions?: Uint32Array, examples?: wasm.Images }} */
+export const heldSet = (slot) => ({ ...held(held(slot).base), ...held(slot) });
+
+/** @param {{ examples: Pick<import("../../state/examples.js").Example, "strokes" | "pixels">[] }} args */
+export function examplePixels({ examples }) {
+  const all = new Uint8Array(examples.length * PIXELS);
+  examples.forEach(({ strokes = [], pixels }, row) =>
+    all.set(pixels ?? wasm.rasterize(...flatStrokes(strokes)), row * PIXELS),
+  );
+  return all;
+}
 
 /** The images that a model learns from. `mixed` is the share of other classes among them. @param {{ set: string, normal?: number, perClass?: number, mixed?: number }} spec */
 export function trainingImages({ set, normal, perClass, mixed }) {
-  const { train } = heldSet(set);
-  if (mixed && normal !== undefined) return train.mixed(normal, mixed);
-  return perClass ? train.firstOfEach(perClass) : train.normal(normal);
+  const { train, examples } = heldSet(set);
+  /** @param {wasm.Images} source */
+  function choose(source) {
+    if (mixed && normal !== undefined) return source.mixed(normal, mixed);
+    return perClass ? source.firstOfEach(perClass) : source.normal(normal);
+  }
+  if (examples && normal === OWN_LABEL)
+    return mixed ? borrow(examples.joined(train), choose) : choose(examples);
+  if (!examples?.labels().some((label) => label === (normal ?? label))) return choose(train);
+  return borrow(choose(train), (images) =>
+    borrow(examples.normal(normal), (own) => images.taught(own)),
+  );
 }
 
 /** The test images, for the page to show. @param {{ set: string }} args */
 export function describeSet({ set }) {
-  const { train, test } = heldSet(set);
+  const { train, test, positions } = heldSet(set);
   const labels = test.labels();
   return {
-    classes: [...wasm.sharedClasses(train, test)],
+    classes: [...new Set(train.labels())].sort((a, b) => a - b),
     trainCount: train.labels().length,
     labels,
     pixels: test.pixels(Uint32Array.from(labels.keys())),
+    positions: positions?.slice(),
   };
 }
+
+/** The classes that a study can take as normal. @param {{ set: string }} args */
+export const studiedClasses = ({ set }) => [
+  ...wasm.sharedClasses(heldSet(set).train, heldSet(set).test),
+];

@@ -4,7 +4,7 @@
  */
 
 import { asSentence, namedReasons } from "../../../js/reasons.js";
-import initReader, { Table, checkSize } from "../../../pkg/misfit_table.js";
+import initReader, { Table, cellsAsCsv, checkSize } from "../../../pkg/misfit_table.js";
 import { table as words } from "../../text/table.js";
 import { fromBytes, unpack } from "../unpack.js";
 import { held, hold } from "./slots.js";
@@ -28,6 +28,13 @@ export async function startReader({ bytes }) {
     module_or_path: (await unpack(fromBytes({ name: "table.wasm", bytes }))).bytes,
   });
 }
+
+/** @param {{ rows: unknown[][] }} args */
+export const listAsCsv = ({ rows }) =>
+  cellsAsCsv(
+    rows.flat().map((cell) => String(cell ?? "")),
+    rows[0].length,
+  );
 
 /** @param {{ size: number }} args */
 export const checkTableSize = ({ size }) => checkSize(size);

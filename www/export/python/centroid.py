@@ -1,0 +1,1 @@
+return np.linalg.norm(test - train.mean(axis=0), axis=1)

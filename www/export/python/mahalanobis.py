@@ -1,0 +1,1 @@
+return np.linalg.norm(whitener(train, options['ridge'])(test), axis=1)

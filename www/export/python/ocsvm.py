@@ -1,0 +1,1 @@
+return -one_class_svm(train, options).score_samples(test)

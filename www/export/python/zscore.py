@@ -1,0 +1,1 @@
+return np.abs(StandardScaler().fit(train).transform(test)).max(axis=1)
