@@ -24,7 +24,11 @@ async function compile(entry, format, config) {
       target: ["chrome105", "firefox113", "safari16.4"],
       lib: { entry, formats: [format], name: "exported" },
       license: { fileName: "licences.txt" },
-      rolldownOptions: { output: { chunkFileNames: "part-[name]-[hash].js" } },
+      // unzipit names this for Node alone.
+      rolldownOptions: {
+        external: ["node:worker_threads"],
+        output: { chunkFileNames: "part-[name]-[hash].js" },
+      },
     },
   });
   const [{ output }] = /** @type {import("vite").Rolldown.RolldownOutput[]} */ (results);

@@ -9,7 +9,7 @@ import { text } from "./text.js";
  * @import { Name, Settings } from "./state/settings.js"
  * @typedef {Exclude<keyof Options, "detector" | "classes" | "missing" | "features" | "holdout" | "pca" | "scale" | "seed">} ParameterName
  * @typedef {Omit<AnyParameter, "name"> & { name: ParameterName }} Parameter A detector's own option.
- * @typedef {Omit<Entry, "parameters"> & { parameters: Parameter[], index: number, preset?: Options }} Detector
+ * @typedef {Omit<Entry, "parameters"> & { parameters: Parameter[], index: number, fewest: number, preset?: Options }} Detector
  *   `index` picks its colour, mark and dash. A preset is a whole pipeline for images, and has no settings.
  */
 
@@ -30,10 +30,14 @@ const optionNamed = (name) =>
 /** @template {{ id: string }} T @param {T[]} list @param {unknown} id */
 const find = (list, id) => /** @type {T} */ (list.find((entry) => entry.id === id));
 
+const registry = catalogue.detectors.map((entry, at) => ({
+  ...entry,
+  fewest: catalogue.fewest[at],
+}));
 const listedPresets = catalogue.presets.flatMap(({ id, listing, options }) =>
   listing
     ? {
-        ...find(catalogue.detectors, options.detector),
+        ...find(registry, options.detector),
         ...listing,
         id,
         parameters: [],
@@ -43,7 +47,7 @@ const listedPresets = catalogue.presets.flatMap(({ id, listing, options }) =>
 );
 
 /** @type {Detector[]} */
-export const IMAGE_DETECTORS = [...listedPresets, ...catalogue.detectors].map((entry, index) => ({
+export const IMAGE_DETECTORS = [...listedPresets, ...registry].map((entry, index) => ({
   ...entry,
   ...text.detectors[entry.id],
   parameters: entry.parameters.map(translated),

@@ -3,6 +3,7 @@
 import { LitElement, html, nothing, unsafeCSS } from "lit";
 import { html as staticHtml, unsafeStatic } from "lit/static-html.js";
 import { problem } from "./controls/fields.js";
+import { droppedFiles, viewFor } from "./files.js";
 import { reportHeight } from "./embed/frame.js";
 import { acquire, isOnMainThread, newOwner, release, status } from "./engine/engine.js";
 import { findObstacle } from "./engine/support.js";
@@ -13,6 +14,7 @@ import { renderLessonMenu, renderLessonStep } from "./lessons/panel.js";
 import { PROPERTY, nextTask } from "./part.js";
 import { loadPart, partFor } from "./parts.js";
 import { Address } from "./state/address.js";
+import { keepExamples } from "./state/kept-examples.js";
 import { ATTRIBUTES, fromLink, toLink } from "./state/link.js";
 import { VIEWS } from "./state/names.js";
 import { Store } from "./state/store.js";
@@ -31,7 +33,6 @@ import { Work } from "./work.js";
  * @import { Session, Update } from "./state/store.js"
  */
 
-const TABLE_FILE = /\.(csv|tsv|xls[xmb]?|ods)$/i;
 const MOST_PROBLEMS = 6;
 /** How much larger text and lines are for a hall. */
 const PRESENTING_ZOOM = 1.4;
@@ -59,6 +60,7 @@ export class MisfitDemo extends LitElement {
   /** @type {Address | undefined} */
   #address;
   #connection = new AbortController();
+  #keepExamples = () => {};
 
   constructor() {
     super();
@@ -82,6 +84,12 @@ export class MisfitDemo extends LitElement {
     ]);
   }
 
+  /** The same after a reload, and different for each embed. */
+  get #place() {
+    const index = [...document.querySelectorAll(this.localName)].indexOf(this);
+    return `${location.pathname}#${this.#address?.link ?? index}`;
+  }
+
   createRenderRoot() {
     const root = /** @type {ShadowRoot} */ (super.createRenderRoot());
     keepFocus(root);
@@ -102,7 +110,11 @@ export class MisfitDemo extends LitElement {
         )
       : undefined;
     this.#address = address;
-    if (!this.store.isOpen) this.store.open(this.#attributes, fromLink(address?.link ?? ""));
+    if (!this.store.isOpen) {
+      this.store.open(this.#attributes, fromLink(address?.link ?? ""));
+      if (!this.ownsPage || parent !== window)
+        this.#keepExamples = keepExamples(this.store, this.#place);
+    }
     if (this.ownsPage) reportHeight(this, signal);
     for (const type of this.ownsPage ? /** @type {const} */ (["dragover", "drop"]) : [])
       document.addEventListener(type, (event) => this.#drag(event), { signal });
@@ -142,6 +154,7 @@ export class MisfitDemo extends LitElement {
     const { store } = this;
     const { state } = store;
     if (!update.isLinkCurrent) this.#address?.write(() => toLink(store.entries(state)), update);
+    this.#keepExamples();
     this.requestUpdate();
     this.dispatchEvent(new Event("misfit-change"));
   }
@@ -180,11 +193,10 @@ export class MisfitDemo extends LitElement {
   async #drag(event) {
     if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    const files = [...event.dataTransfer.files];
-    if (event.type !== "drop" || files.length === 0) return;
-    const isTable = TABLE_FILE.test(files[0].name);
-    if (isTable && this.store.session("table").shows("header"))
-      this.store.change({ view: "table" });
+    const files = event.type === "drop" ? await droppedFiles(event.dataTransfer) : [];
+    if (files.length === 0) return;
+    const view = viewFor(files);
+    if (view && this.store.session(view).shows("header")) this.store.change({ view });
     if (this.store.settings.view === "table" && !(await this.#load("table"))) return;
     this.requestUpdate();
     await this.updateComplete;

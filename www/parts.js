@@ -2,6 +2,7 @@
 
 const PARTS = {
   table: () => import("./views/table/view.js"),
+  pictures: () => import("./pictures/index.js"),
   share: () => import("./embed/dialog.js"),
 };
 

@@ -8,5 +8,6 @@ import { share } from "./text/share.js";
 import { shell } from "./text/shell.js";
 import { study } from "./text/study.js";
 import { table } from "./text/table.js";
+import { teach } from "./text/teach.js";
 
-export const text = { ...shell, ...digits, ...study, engine, how, plane, table, share };
+export const text = { ...shell, ...digits, ...study, engine, how, plane, table, teach, share };

@@ -122,7 +122,7 @@ test("IDX files are taken gzipped or not, and bad ones are refused by name", asy
   const plain = { ...testImages, name: "test.idx", buffer: gunzipSync(testImages.buffer) };
   const page = await open(t, "hide=claims,figures,sensitivity");
   await button(page, "Settings").click();
-  const give = (files) => page.getByLabel("Open IDX files").setInputFiles(files);
+  const give = (files) => page.getByLabel("Open files").setInputFiles(files);
   for (const [files, message] of [
     [[{ ...plain, buffer: plain.buffer.subarray(0, 5000) }], "test.idx is truncated"],
     [

@@ -62,8 +62,12 @@ export const segmented = (label, options, value, onChange, disabled = false) =>
     ${options.map(([option, name]) => html`<button aria-pressed=${option === value} ?disabled=${disabled} @click=${() => onChange(option)}>${name}</button>`)}
   </div>`;
 
-/** @param {string} label @param {(files: File[]) => void} onFiles @param {{ multiple?: boolean, disabled?: boolean }} [options] */
-export function fileButton(label, onFiles, { multiple = false, disabled = false } = {}) {
+/** @param {string} label @param {(files: File[]) => void} onFiles @param {{ multiple?: boolean, disabled?: boolean, folder?: boolean, accept?: string }} [options] */
+export function fileButton(
+  label,
+  onFiles,
+  { multiple = false, disabled = false, folder = false, accept } = {},
+) {
   const chosen = (/** @type {Event} */ event) => {
     const input = inputOf(event);
     if (input.files?.length) onFiles([...input.files]);
@@ -74,6 +78,8 @@ export function fileButton(label, onFiles, { multiple = false, disabled = false 
       class="unseen"
       type="file"
       ?multiple=${multiple}
+      ?webkitdirectory=${folder}
+      accept=${accept ?? nothing}
       ?disabled=${disabled}
       @change=${chosen}
   /></label>`;

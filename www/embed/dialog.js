@@ -84,6 +84,7 @@ export class ShareDialog extends Part {
     const state = assign(page, "table", {
       present: false,
       files: undefined,
+      picture: undefined,
       file: undefined,
       ...changeOf(NAMES.filter(isAboutFile), (name) => DEFAULTS[name]),
     });
@@ -199,7 +200,7 @@ export class ShareDialog extends Part {
         <span role="status">${this.message}</span>
       </div>
       <small>${obstacles.download ?? words.downloadHelp}</small>
-      ${digits.files || table.file ? html`<small>${words.filesStay}</small>` : nothing}
+      ${digits.files || digits.picture || table.file ? html`<small>${words.filesStay}</small>` : nothing}
       ${problem(this.error)}`;
   }
 

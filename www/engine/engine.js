@@ -66,6 +66,10 @@ const ENGINE = cargo("engine", "", "startEngine", async () => ({
   bytes: await asset("misfit.wasm"),
 }));
 
+export const READER = cargo("reader", "", "startReader", async () => ({
+  bytes: await asset("table.wasm"),
+}));
+
 /**
  * @template {keyof Jobs} Name
  * @param {number[]} lanes @param {Name} name @param {Parameters<Jobs[Name]>[0]} args @param {RunOptions} [options]

@@ -14,6 +14,7 @@
  * @typedef {object} Cargo Something that a worker must hold before it can do a job.
  * @property {string} slot Where the worker keeps it.
  * @property {string} key Tells it from what the slot held before.
+ * @property {Cargo} [after] What it builds on.
  * @property {() => Promise<Request & { transfer?: Transferable[] }>} delivery The job that puts it there.
  *
  * @typedef {{ signal?: AbortSignal, onProgress?: OnShare, urgent?: boolean, needs?: Cargo[] }} RunOptions
@@ -150,7 +151,9 @@ export class Pool {
   /** @param {Lane} lane @param {Job} job @param {number} attempt */
   async #deliverNeeds(lane, { needs = [], signal }, attempt) {
     const held = this.#start(lane) ? lane.held : this.#heldHere;
-    for (const { slot, key, delivery } of needs) {
+    for (const { slot, key, delivery } of needs.flatMap((one) =>
+      one.after ? [one.after, one] : one,
+    )) {
       if (held.get(slot) === key) continue;
       signal?.throwIfAborted();
       const request = await delivery();

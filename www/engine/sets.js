@@ -1,5 +1,6 @@
 /** Loads image sets: the ones that ship with the page, and IDX files that a visitor brings. */
 
+import { PIXELS } from "../../js/image.js";
 import { text } from "../text.js";
 import { asset } from "./assets.js";
 import { LANES, cargo, run } from "./engine.js";
@@ -9,8 +10,18 @@ import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
  * @import { Waiter } from "./assets.js"
  * @import { NamedBytes } from "./unpack.js"
  * @typedef {{ images: NamedBytes, labels: NamedBytes }} Part
- * @typedef {{ id: string, name: string, cargo: import("./pool.js").Cargo, positions?: number[] }} ImageSet
+ * @typedef {{ id: string, name: string, cargo: import("./pool.js").Cargo, positions?: number[], whole?: WholeSet }} ImageSet
  *   `positions` gives each test image of a subset its index in the full set.
+ *
+ * @typedef {object} WholeSet A visitor's set that came in one piece, and can be inspected.
+ * @property {Uint8Array} pixels
+ * @property {Int32Array} labels
+ * @property {string[]} [classNames] By label.
+ * @property {boolean} isLabelled
+ * @property {string[]} [paths] Of each picture.
+ * @property {"ink" | "grey"} [look]
+ * @property {import("../pictures/load.js").Loaded} [loaded] What the other look is made from.
+ * @property {{ path: string, reason: string }[]} skipped
  */
 
 const PEN_DIGITS = "data/handwriting.bin";
@@ -64,10 +75,43 @@ const copyOf = async (file) => ({
 
 let ownSets = 0;
 
+/** @param {string} owner @param {string} name @param {WholeSet} whole @returns {ImageSet} */
+export function wholeSet(owner, name, whole) {
+  const id = `own-${++ownSets}`;
+  const { pixels, labels } = whole;
+  return {
+    id,
+    name,
+    whole,
+    cargo: cargo(`${owner}/set`, id, "holdWholeSet", async () => ({ pixels, labels })),
+  };
+}
+
+/** @param {File[]} imageFiles @param {File | undefined} labelFile @param {string} owner */
+async function readWhole(imageFiles, labelFile, owner) {
+  const values = async (/** @type {File} */ file) =>
+    /** @type {Uint8Array<ArrayBuffer>} */ (
+      await run(LANES.first, "idxValues", await copyOf(file))
+    );
+  const pixels = new Uint8Array(
+    await new Blob(await Promise.all(imageFiles.map(values))).arrayBuffer(),
+  );
+  const labels = labelFile
+    ? Int32Array.from(await values(labelFile))
+    : new Int32Array(pixels.length / PIXELS);
+  return wholeSet(owner, imageFiles[0].name, {
+    pixels,
+    labels,
+    isLabelled: Boolean(labelFile),
+    skipped: [],
+  });
+}
+
 /**
- * Sorts files into training and test images and labels, from their headers alone.
+ * Sorts IDX files into training and test images and labels, from their headers alone. Images with no
+ * labels, or one file of each, are a set too.
  * @param {File[]} files @param {string} owner
- * @returns {Promise<ImageSet | undefined>} Nothing until there are two of each kind.
+ * @returns {Promise<ImageSet | undefined>} Nothing while others are needed.
  */
 export async function assembleSet(files, owner) {
   const isTest = (/** @type {File} */ file) => Number(/t10k|test/i.test(file.name));
@@ -88,6 +132,13 @@ export async function assembleSet(files, owner) {
         text.errors.mismatch(image.file.name, image.count, label.file.name, label.count),
       );
   });
+  const isPair = files.length === 2 && images[0]?.count === labels[0]?.count;
+  if (labels.length === 0 || isPair)
+    return readWhole(
+      images.map(({ file }) => file),
+      labels[0]?.file,
+      owner,
+    );
   if (files.length < 4) return undefined;
 
   const readPart = async (/** @type {number} */ part) => ({

@@ -47,5 +47,10 @@ export const shippedSet = ({ data, size }) =>
   QUICK;
 
 /** @param {import("../state/settings.js").Settings} settings @returns {SetKind} */
-export const chosenSet = (settings) =>
-  settings.files ? { id: settings.files.id, words: text.classes.digits } : shippedSet(settings);
+export function chosenSet(settings) {
+  if (!settings.files) return shippedSet(settings);
+  const { id, whole } = settings.files;
+  const { digits, unlabelled, named } = text.classes;
+  if (!whole) return { id, words: digits };
+  return { id, words: whole.isLabelled ? named(whole.classNames) : unlabelled };
+}

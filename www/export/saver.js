@@ -1,10 +1,10 @@
 /** Buttons that save a file, with word of how that went. */
 
 import { html, nothing } from "lit";
-import { problem, progress } from "../../controls/fields.js";
-import { download } from "../../export/download.js";
-import { PROPERTY, Part, define } from "../../part.js";
-import { text } from "../../text.js";
+import { problem, progress } from "../controls/fields.js";
+import { download } from "./download.js";
+import { PROPERTY, Part, define } from "../part.js";
+import { text } from "../text.js";
 
 /** @typedef {[name: string, make: () => Promise<{ blob: Blob, name: string, guarded?: number }>]} Offer */
 

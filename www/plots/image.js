@@ -72,11 +72,11 @@ export const image = ({ ink, full, tint }, label) =>
 
 /**
  * @typedef {{ pixels: Uint8Array, labels: ArrayLike<number>, positions: ArrayLike<number> }} TestImages
- * @type {WeakMap<TestImages, Uint8Array[]>} The same view each time, so that nothing is redrawn.
+ * @type {WeakMap<object, Uint8Array[]>} The same view each time, so that nothing is redrawn.
  */
 const views = new WeakMap();
 
-/** @param {TestImages} images @param {number} row */
+/** @param {{ pixels: Uint8Array }} images @param {number} row */
 export function pixelsOf(images, row) {
   const known = views.get(images) ?? [];
   views.set(images, known);

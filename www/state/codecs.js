@@ -15,7 +15,7 @@
 export const STEPS = 4095;
 export const MAX_DRAWING_POINTS = 5000;
 export const MAX_PLANE_POINTS = 2000;
-const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+export const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 const writeStep = (/** @type {number} */ step) => ALPHABET[step >> 6] + ALPHABET[step & 63];
 const writePoint = (/** @type {number[]} */ [x, y]) => writeStep(x) + writeStep(y);
@@ -67,7 +67,7 @@ export const placed = (id, number) => ({
   write: (value) => `${value.id}:${value.at}`,
 });
 
-/** @template {string} Word @param {Word} word @param {Codec<number>} number @returns {Codec<Word | number>} */
+/** @template {string} Word @template T @param {Word} word @param {Codec<T>} number @returns {Codec<Word | T>} */
 export const wordOr = (word, number) => ({
   read: (text) => oneOf([word]).read(text) ?? number.read(text),
   write: String,

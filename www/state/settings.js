@@ -4,7 +4,9 @@ import { DETECTORS, IMAGE_DETECTORS, PARAMETERS, SEED, dependsOn } from "../dete
 import catalogue from "../../pkg/catalogue.js";
 import { MAX_LESSON_BYTES } from "../lessons/format.js";
 import * as codecs from "./codecs.js";
+import { examplesCodec } from "./examples.js";
 import { COLUMN_KINDS, FIGURES, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
+import { OWN } from "./own.js";
 
 /**
  * @import { Options } from "../../pkg/misfit.js"
@@ -15,7 +17,7 @@ import { COLUMN_KINDS, FIGURES, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } fr
 /**
  * @typedef {object} PageSettings
  * @property {ViewId} view
- * @property {number | "all"} normal
+ * @property {number | "all" | "own"} normal
  * @property {"mnist" | "fashion"} data
  * @property {"quick" | "full"} size
  * @property {import("../engine/sets.js").ImageSet} [files] The visitor's own images.
@@ -37,6 +39,8 @@ import { COLUMN_KINDS, FIGURES, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } fr
  * @property {number} tree The forest's tree that is shown, from 1.
  * @property {number[]} walk Standard deviations along PCA's first three components.
  * @property {number} [image] The test image that stands in for the drawing.
+ * @property {{ ink: Uint8Array, grey: Uint8Array }} [picture] The visitor's own, which stands in for the drawing.
+ * @property {import("./examples.js").Example[]} examples
  * @property {codecs.Drawing} [drawing] Absent: an example.
  * @property {boolean} [run] Absent: only a quick set is studied unasked.
  * @property {string[]} [compare] The two detectors that the study tests against each other.
@@ -112,6 +116,7 @@ const IMAGE_SET = ["data", "size", "files"];
 const IMAGE_INPUTS = [
   ...IMAGE_SET,
   "handwriting",
+  "examples",
   "normal",
   "seed",
   "features",
@@ -164,7 +169,7 @@ export const SETTINGS = {
     navigates: true,
   },
   normal: {
-    codec: codecs.wordOr("all", codecs.whole(255)),
+    codec: codecs.wordOr("all", codecs.wordOr(OWN, codecs.whole(999))),
     initial: 3,
     sharedBy: IMAGE_VIEWS,
     lockedBy: ["normal"],
@@ -264,6 +269,12 @@ export const SETTINGS = {
     resetBy: [...IMAGE_SET, "drawing"],
     kind: "work",
   },
+  picture: {
+    sharedBy: only("digits"),
+    lockedBy: ["drawing"],
+    resetBy: ["drawing", "image"],
+    kind: "work",
+  },
 
   run: { codec: codecs.flag, sharedBy: only("study"), kind: "standing" },
   compare: { codec: codecs.listOf(detectorId), sharedBy: only("study"), resetBy: ["detectors"] },
@@ -354,6 +365,15 @@ export const SETTINGS = {
   before: { codec: codecs.words(100_000), sharedBy: EVERY_VIEW, kind: "choice" },
   lessonFile: { codec: codecs.words(MAX_LESSON_BYTES), sharedBy: EVERY_VIEW, kind: "choice" },
   drawing: { codec: codecs.drawing, sharedBy: only("digits"), lockedBy: ["drawing"], kind: "work" },
+  examples: {
+    codec: examplesCodec,
+    initial: [],
+    sharedBy: only("digits"),
+    lockedBy: ["data"],
+    resetBy: ["files"],
+    survives: (examples) => examples.filter(({ to }) => !to.startsWith("files")),
+    kind: "work",
+  },
   points: {
     codec: codecs.points,
     sharedBy: only("plane"),

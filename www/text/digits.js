@@ -26,9 +26,9 @@ const withArticle = (noun) =>
 export const digits = {
   purpose: {
     subject: "Anomaly detection:",
-    /** @param {string} normal @param {boolean} isOne Whether there is one detector. */
-    sentence: (normal, isOne) =>
-      `${isOne ? "this detector has" : "these detectors have"} seen only ${normal}.`,
+    /** @param {string} normal @param {boolean} isOne Whether there is one detector. @param {boolean} isMixed */
+    sentence: (normal, isOne, isMixed) =>
+      `${isOne ? "this detector has" : "these detectors have"} seen ${isMixed ? "mostly" : "only"} ${normal}.`,
     challenge: (/** @type {boolean} */ isOne) => `Can you fool ${isOne ? "it" : "them"}?`,
     learnedFrom: (/** @type {boolean} */ isOne) => `${isOne ? "It" : "They"} learned from`,
     sample: (/** @type {number} */ total, /** @type {string} */ normal) =>
@@ -72,6 +72,34 @@ export const digits = {
       many: (/** @type {number} */ label) => `real ${GARMENTS[label][1]}`,
       all: "real garments",
     },
+    /** A visitor's folders, or the labels of an IDX file. @param {string[]} [names] */
+    named(names) {
+      const one = (/** @type {number} */ label) => names?.[label] ?? String(label);
+      return {
+        one,
+        /** @param {number} [label] */
+        a: (label) => (label === undefined ? "this set" : `“${one(label)}”`),
+        /** @param {number} [label] */
+        plural: (label) => (label === undefined ? "your images" : `your images of “${one(label)}”`),
+        many: (/** @type {number} */ label) => `images of “${one(label)}”`,
+        all: "images of yours",
+      };
+    },
+    unlabelled: {
+      one: () => "your set",
+      a: () => "this set",
+      plural: () => "your images",
+      many: () => "images of yours",
+      all: "images of yours",
+    },
+    /** The visitor's own symbol, among the classes of a data set. @template {{ one(label: number): string, many(label: number): string }} T @param {T} words @returns {T} */
+    own: (words) => ({
+      ...words,
+      one: (label) => (label < 0 ? "yours" : words.one(label)),
+      a: () => "your symbol",
+      plural: () => "your examples",
+      many: (label) => (label < 0 ? "examples" : words.many(label)),
+    }),
     as: (/** @type {string} */ name) => `as ${name}`,
     strangerThan: (/** @type {number} */ share) => `stranger than ${inHundred(share)}`,
     closest: "closest",
@@ -85,6 +113,7 @@ export const digits = {
     undo: "Undo",
     clear: "Clear",
     example: "Example",
+    picture: "Picture",
   },
 
   verdict: {
@@ -102,6 +131,8 @@ export const digits = {
       `Test image #${position}, labelled ${label}.`,
     blank: "The pad is blank",
     draw: "Draw something to score it.",
+    noInk: "No ink was found in that picture.",
+    picture: "This is the picture as the detectors see it.",
     none: "No detector has finished",
     waiting: "Training the detectors…",
   },

@@ -26,6 +26,7 @@ const QUANTITIES = {
   cells: "cells",
   classes: "classes",
   points: "points",
+  pixels: "pixels",
 };
 
 /** @type {Partial<Wording<CodedError>>} The rest come only from a program's mistakes. */
@@ -46,7 +47,7 @@ const engineErrors = {
   noSuchClass: ({ label }) => `No training image has the label ${label}.`,
   nothingToValidate: ({ label }) => `Class ${label} needs at least two training images.`,
   tooFewTestClasses: () =>
-    "The test images must be of at least two classes, one of which is among the training images.",
+    "A study needs test images of at least two classes, one of which is among the training images. In a set of your own, a class needs six images to be tested.",
   notIdx: ({ file }) => `${file} is not an IDX file of images or labels.`,
   idxImageSize: ({ file, width, height }) =>
     `${file} holds ${width}×${height} images, but they must be ${SIDE}×${SIDE}.`,
@@ -70,6 +71,8 @@ const notes = {
   cappedByRank: ({ wanted, used }) =>
     `“${labelOf("components")}” is ${count(used)}, not ${count(wanted)}, as the data varies in no more directions.`,
   nothingHeldOut: () => "There is too little data to hold any out for the threshold.",
+  bentCopies: ({ copies }) =>
+    `With so few examples, it also learns from ${copies} bent copies of each.`,
   unconverged: () => "The solver stopped before it had quite settled.",
   allClassesSmall: ({ needed }) =>
     `No class has ${needed} different examples, so very odd ones may pass.`,

@@ -43,7 +43,10 @@ export const shell = {
       summary: "False alarms, misses and disagreements",
     },
     curves: { title: "ROC curves and PCA", summary: "Every threshold at once, and what PCA keeps" },
-    audit: { title: "Audit the labels", summary: "Find images that are labelled wrongly" },
+    audit: {
+      title: "Audit the labels",
+      summary: "Find images that are labelled wrongly, here or in a set of your own",
+    },
     tasks: { title: "Each task in numbers", summary: "AUCs, tests, ROC curves and times" },
     figures: {
       title: "Inside the detectors",
@@ -97,10 +100,15 @@ export const shell = {
       "MNIST is American handwriting. Turn this off, draw a 1 or a 9, and see whose writing counts as normal.",
     loading: "Loading images",
     useQuick: "Use the quick set",
-    openFiles: "Open IDX files",
-    filesHelp: `Or drop them here: training and test images and labels, ${SIDE}×${SIDE}, gzipped or not.`,
-    waiting: (/** @type {string[]} */ names) =>
-      `Got ${names.join(", ")}. Four files are needed: images and labels, for training and for testing.`,
+    openFiles: "Open files",
+    openFolder: "Open a folder",
+    filesHelp: `Or drop them on the page: pictures, a folder or a zip, whose subfolders are classes. IDX files of ${SIDE}×${SIDE} images also work, gzipped or not. Nothing leaves this tab.`,
+    reading: "Reading your files",
+    locked: "That would change something that is locked here.",
+    /** @param {string[]} names @param {boolean} isSet */
+    waiting: (names, isSet) =>
+      `Got ${names.join(", ")}. ${isSet ? "You can add its labels, or a test set: four files in all." : "Four files are needed: images and labels, for training and for testing."}`,
+    stopWaiting: "Add no more",
     noSuchClass: (/** @type {number} */ label) =>
       `These images have no class ${label}, so another is shown.`,
   },

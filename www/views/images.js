@@ -1,7 +1,7 @@
 /** What the Digits and Study views share: the image set, and how images are prepared. */
 
 import { html, nothing } from "lit";
-import { fileButton, problem, progress, select } from "../controls/fields.js";
+import { progress, select } from "../controls/fields.js";
 import {
   detectorPicker,
   parameterFields,
@@ -10,54 +10,50 @@ import {
 } from "../controls/settings.js";
 import { COMPONENTS, IMAGE_DETECTORS, detector, reducesByItself } from "../detectors.js";
 import { LANES, run } from "../engine/engine.js";
-import { assembleSet, loadSet } from "../engine/sets.js";
+import { loadSet } from "../engine/sets.js";
 import { QUICK, SHIPPED, chosenSet } from "../engine/shipped.js";
-import { PROPERTY } from "../part.js";
 import { DEFAULTS } from "../state/settings.js";
 import { text } from "../text.js";
+import { Intake } from "./intake.js";
 import { View } from "./view.js";
 
 /**
  * @import { Result } from "../work.js"
- * @typedef {ReturnType<typeof import("../engine/jobs/sets.js").describeSet> & { id: string, cargo: import("../engine/pool.js").Cargo, positions: ArrayLike<number> }} Images
+ * @typedef {Omit<ReturnType<typeof import("../engine/jobs/sets.js").describeSet>, "positions"> & { id: string, cargo: import("../engine/pool.js").Cargo, positions: ArrayLike<number> }} Images
  *   The test images of a set that workers can be given.
  * @typedef {ReturnType<ImageView["imageSet"]>} SetState
  */
 
 const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-const FILES_IN_A_SET = 4;
 
-/** The normal class, or undefined for all. A class that the set lacks gives way to one it has. @param {number | "all"} wanted @param {number[]} classes */
+/** The normal class, or undefined for all. A class that the set lacks gives way to one it has. @param {import("../state/settings.js").Settings["normal"]} wanted @param {number[]} classes */
 function normalAmong(wanted, classes) {
   if (wanted === "all") return undefined;
-  return [wanted, Number(DEFAULTS.normal)].find((label) => classes.includes(label)) ?? classes[0];
+  return (
+    [wanted, DEFAULTS.normal].map(Number).find((label) => classes.includes(label)) ?? classes[0]
+  );
 }
 
 export class ImageView extends View {
-  /** @type {import("lit").PropertyDeclarations} */
-  static properties = { intake: PROPERTY };
-
-  constructor() {
-    super();
-    /** @type {{ waiting: File[], error?: unknown }} IDX files that do not yet make a whole set. */
-    this.intake = { waiting: [] };
-  }
+  intake = new Intake(this);
 
   /** Asks for the chosen set. */
-  imageSet({ wantsPen = false } = {}) {
+  imageSet({ wantsPen = false, isStudied = false } = {}) {
     const { settings } = this.session;
     const kind = chosenSet(settings);
     const withPen = wantsPen && Boolean(kind.isDigits);
     /** @type {Result<Images>} */
     const loading = this.work.get("images", [kind.id, withPen], async (context) => {
       const { id, cargo, positions } = settings.files ?? (await loadSet(kind, withPen, context));
-      const found = await run(
-        LANES.first,
-        "describeSet",
-        { set: cargo.slot },
-        { signal: context.signal, needs: [cargo] },
-      );
-      return { ...found, id, cargo, positions: positions ?? Uint32Array.from(found.labels.keys()) };
+      const [set, options] = [{ set: cargo.slot }, { signal: context.signal, needs: [cargo] }];
+      const found = await run(LANES.first, "describeSet", set, options);
+      return {
+        ...found,
+        id,
+        cargo,
+        classes: isStudied ? await run(LANES.first, "studiedClasses", set, options) : found.classes,
+        positions: positions ?? found.positions ?? Uint32Array.from(found.labels.keys()),
+      };
     });
     const classes = loading.value?.classes ?? DIGITS;
     return {
@@ -70,24 +66,13 @@ export class ImageView extends View {
   }
 
   /** @param {File[]} files */
-  async takeFiles(files) {
-    if (this.session.locks("data")) return;
-    const isReplaced = (/** @type {File} */ old) =>
-      files.length >= FILES_IN_A_SET || files.some(({ name }) => name === old.name);
-    const earlier = this.intake.waiting.filter((old) => !isReplaced(old));
-    const all = [...earlier, ...files];
-    try {
-      const set = await assembleSet(all, this.app.owner);
-      this.intake = { waiting: set ? [] : all };
-      if (set) this.session.change({ files: set });
-    } catch (error) {
-      this.intake = { waiting: all.length > FILES_IN_A_SET ? [] : earlier, error };
-    }
+  takeFiles(files) {
+    this.intake.take(files);
   }
 
   /** @param {import("../engine/shipped.js").SetKind} [kind] */
   #choose(kind) {
-    this.intake = { waiting: [] };
+    this.intake.reset();
     if (kind) this.session.change({ ...kind.settings, files: undefined });
   }
 
@@ -110,32 +95,21 @@ export class ImageView extends View {
   renderFileChoice() {
     if (!this.session.shows("data")) return nothing;
     return html`<div class="field">
-      <div class="row">${this.#renderFileButton()}</div>
+      <div class="row">${this.intake.renderButtons()}</div>
       <small>${text.data.filesHelp}</small>
     </div>`;
-  }
-
-  #renderFileButton() {
-    return fileButton(text.data.openFiles, (files) => this.takeFiles(files), {
-      multiple: true,
-      disabled: this.session.locks("data"),
-    });
   }
 
   /** Download progress, files that are still wanted, and errors. @param {SetState} set */
   renderDataStatus({ kind, loading, normal }) {
     const { settings, locks } = this.session;
-    const { waiting, error } = this.intake;
     const offersQuick = loading.status === "failed" && kind !== QUICK && !locks("data");
     const otherWays = html`<button @click=${() => this.#choose(QUICK)}>${text.data.useQuick}</button
-      >${this.#renderFileButton()}`;
-    const dismiss = html`<button @click=${() => (this.intake = { waiting })}>
-      ${text.close}
-    </button>`;
-    const lacksClass = settings.normal !== "all" && settings.normal !== normal && loading.value;
+      >${this.intake.renderButtons()}`;
+    const lacksClass =
+      typeof settings.normal === "number" && settings.normal !== normal && loading.value;
     return html`
-      ${this.renderErrors(offersQuick ? otherWays : nothing)} ${problem(error, dismiss)}
-      ${waiting.length ? html`<p class="notice">${text.data.waiting(waiting.map(({ name }) => name))}</p>` : nothing}
+      ${this.renderErrors(offersQuick ? otherWays : nothing)} ${this.intake.renderStatus()}
       ${lacksClass ? html`<p class="notice" role="alert">${text.data.noSuchClass(Number(settings.normal))}</p>` : nothing}
       ${loading.status === "running" && kind !== QUICK ? progress(text.data.loading, loading.progress) : nothing}
     `;

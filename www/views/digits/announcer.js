@@ -10,7 +10,7 @@ export class Announcer {
   #last = { subject: "", models: "", dragged: "" };
 
   /** The detail of the event that this screen calls for, if any. @param {import("./screen.js").Screen} screen */
-  next({ verdicts, subject, normal, isPenDown }) {
+  next({ verdicts, subject, normal, isOwn, isPenDown }) {
     if (!verdicts || verdicts.isOutdated) return undefined;
     const { ready, cards, leadId, isSettled } = verdicts;
     const judged = ready.filter((card) => card.verdict);
@@ -37,7 +37,7 @@ export class Announcer {
     return {
       ...(lead ? summary(lead) : { detector: leadId, flagged: false }),
       verdicts: judged.map(summary),
-      normal: normal ?? "all",
+      normal: isOwn ? "own" : (normal ?? "all"),
       source: subject.source,
       finished: !isPenDown,
       cause: { subject: "pad", models: "settings", dragged: "threshold" }[changed],

@@ -15,11 +15,10 @@ import { colourClass } from "./verdict.js";
  */
 
 /** @param {Screen} screen @param {ReadyCard} [card] */
-function renderVerdict({ words, normal, normalName }, card) {
+function renderVerdict({ words, normal, rank }, card) {
   if (!card?.verdict) return nothing;
   const headline = text.verdict.headline(card.verdict.flagged, words.a(normal));
-  return html`<b class=${colourClass(card.verdict)}>${headline}.</b>
-    ${text.verdict.rank(card.verdict, normalName)}`;
+  return html`<b class=${colourClass(card.verdict)}>${headline}.</b> ${rank(card.verdict)}`;
 }
 
 /** @param {Screen} screen @param {string} id */
@@ -34,6 +33,7 @@ function renderCard(screen, id) {
     ${cardHeading(detector(id), card?.report.auc === undefined ? nothing : text.cards.auc(card.report.auc))}
     <p class="verdict ${outdatedIf(verdicts?.isOutdated)}">${renderVerdict(screen, card)}</p>
     ${card ? thresholdPlot(screen, card) : html`<div class="placeholder">${pending}</div>`}
+    <small>${screen.shortage(id)}</small>
     ${card?.report.notes.slice(0, 2).map((note) => html`<small>${text.engine.note(note)}</small>`)}
   </section>`;
 }

@@ -2,6 +2,7 @@
 
 import { HELD_OUT, PAPER_COMPONENTS } from "../../detectors.js";
 import { LANES, run } from "../../engine/engine.js";
+import { OWN_LABEL } from "../../state/own.js";
 import { idOf } from "../../work.js";
 import { byClassSpec, modelCargo } from "./cards.js";
 
@@ -20,7 +21,7 @@ const pcaSpec = ({ owner, images, normal, settings }) => ({
   setId: images.id,
   normal,
   components: settings.components ?? PAPER_COMPONENTS,
-  holdout: HELD_OUT,
+  holdout: normal === OWN_LABEL ? 0 : HELD_OUT,
   seed: settings.seed,
 });
 

@@ -6,6 +6,7 @@ import { SHOWN, gallery, withScores } from "../../plots/image.js";
 import { text } from "../../text.js";
 import { markOf } from "../../theme.js";
 import { renderPending } from "../view.js";
+import { onPad } from "./subject.js";
 import { focusPicker } from "./why.js";
 
 /**
@@ -16,9 +17,9 @@ import { focusPicker } from "./why.js";
 const NEARBY = 8;
 
 /** @param {Screen} screen @param {import("../../plots/image.js").Tile[]} items */
-export function showImages({ images, words, session }, items) {
+export function showImages({ images, examples, words, session }, items) {
   if (!images) return nothing;
-  const putOnPad = (/** @type {number} */ row) => session.change({ image: images.positions[row] });
+  const putOnPad = (/** @type {number} */ row) => session.change(onPad({ images, examples }, row));
   return gallery(images, items, words.one, session.locks("drawing") ? undefined : putOnPad);
 }
 
@@ -70,7 +71,10 @@ const falseAlarms = ({ normal, images }, { report: { order, scores }, threshold 
 export function renderFlagged(screen) {
   const { session, verdicts, normalName } = screen;
   const card = verdicts?.ready.find(({ detector }) => detector.id === verdicts.leadId);
-  const rows = card && session.shows("galleries") ? falseAlarms(screen, card).slice(0, NEARBY) : [];
+  const rows =
+    card && !screen.isOwn && session.shows("galleries")
+      ? falseAlarms(screen, card).slice(0, NEARBY)
+      : [];
   if (rows.length === 0) return nothing;
   return html`<div class="flagged">
     <span>${text.galleries.flaggedNearby(normalName)}</span>${showImages(

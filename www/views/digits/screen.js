@@ -1,6 +1,8 @@
 /** All that the Digits view shows, from its settings and the results that they ask for. */
 
-import { IMAGE_DETECTORS, LEAD, PAPER_PAIR } from "../../detectors.js";
+import { IMAGE_DETECTORS, LEAD, PAPER_PAIR, detector } from "../../detectors.js";
+import { OWN } from "../../state/own.js";
+import { text } from "../../text.js";
 import { requestCard, requestVerdicts } from "./cards.js";
 import {
   requestAudit,
@@ -20,7 +22,7 @@ import { requestAccount } from "./how/request.js";
 /**
  * @import { Hideable, Openable } from "../../state/names.js"
  * @import { Session } from "../../state/store.js"
- * @import { SetState } from "../images.js"
+ * @import { TaughtSet } from "./teach/taught-set.js"
  * @import { Desk } from "./cards.js"
  * @import { Subject } from "./subject.js"
  * @typedef {ReturnType<typeof buildScreen>} Screen
@@ -28,10 +30,20 @@ import { requestAccount } from "./how/request.js";
 
 const USUAL = [LEAD, "pca", ...PAPER_PAIR];
 
+/** Some parts are about a data set's classes. @param {Desk["settings"]} settings @param {string} part */
+export function hasPart({ normal, files }, part) {
+  if (part === "classes" && files?.whole?.isLabelled === false) return false;
+  return normal !== OWN || !["classes", "audit"].includes(part);
+}
+
 /** @param {Desk} desk @param {Session} session @param {Verdicts} verdicts @param {Subject} subject */
 function requestDetails(desk, { shows, isOpen }, verdicts, subject) {
   const { ready, judged, focused, speaker, isTrained, isOutdated } = verdicts;
-  const needs = (/** @type {Hideable & Openable} */ part) => shows(part) && isOpen(part);
+  const needs = (/** @type {Hideable & Openable} */ part) =>
+    shows(part) &&
+    isOpen(part) &&
+    hasPart(desk.settings, part) &&
+    !(part === "audit" && desk.settings.files?.whole);
   const classModels = needs("classes") || needs("audit") ? requestClassModels(desk) : undefined;
   const byClass = classModels?.value;
   const spectrum = needs("why") || needs("curves") ? requestSpectrum(desk) : undefined;
@@ -87,7 +99,7 @@ function requestAllVerdicts(desk, chosen, subject) {
   };
 }
 
-/** @param {{ work: Desk["work"], owner: string, session: Session, set: SetState, subject: Subject }} sources */
+/** @param {{ work: Desk["work"], owner: string, session: Session, set: TaughtSet, subject: Subject }} sources */
 export function buildScreen({ work, owner, session, set, subject }) {
   const { settings } = session;
   const { images, normal, kind } = set;
@@ -98,6 +110,8 @@ export function buildScreen({ work, owner, session, set, subject }) {
   const mixed = (settings.how === "mixing" && MIXED[mixingStep(settings)]) || undefined;
   const desk = images && { work, owner, settings, images, normal, mixed };
   const verdicts = desk && requestAllVerdicts(desk, chosen, subject);
+  const normalName = normal === undefined ? kind.words.all : kind.words.many(normal);
+  const { length } = set.examples;
   return {
     ...set,
     session,
@@ -105,7 +119,15 @@ export function buildScreen({ work, owner, session, set, subject }) {
     chosen,
     isPenDown,
     words: kind.words,
-    normalName: normal === undefined ? kind.words.all : kind.words.many(normal),
+    normalName,
+    /** @type {(verdict: { flagged: boolean, percentile: number }) => string} */
+    rank: (verdict) =>
+      set.isOwn ? text.teach.rank(verdict, length) : text.verdict.rank(verdict, normalName),
+    /** Says so, if a detector has too few examples. @param {string} id */
+    shortage(id) {
+      const { name, fewest } = detector(id);
+      return set.isOwn && length < fewest ? text.teach.tooFew(name, fewest, length) : undefined;
+    },
     desk,
     verdicts,
     details: desk && verdicts && requestDetails(desk, session, verdicts, subject),

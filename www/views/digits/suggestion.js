@@ -7,9 +7,10 @@ import { text } from "../../text.js";
 /** @import { Screen } from "./screen.js" */
 
 /** @param {Screen} screen */
-function suggest({ subject, session, verdicts, kind, words, normal }) {
+function suggest({ subject, session, verdicts, kind, words, normal, isOwn }) {
   const said = text.suggestions;
   if (subject.source === "image") return said.judge;
+  if (isOwn && subject.isBlank) return text.teach.forge;
   if (subject.isBlank || subject.source === "example")
     return kind.isDigits || !session.shows("galleries") ? said.draw(words.a(normal)) : said.pick;
   const others =

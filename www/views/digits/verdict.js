@@ -5,6 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { badge } from "../../controls/fields.js";
 import { detector } from "../../detectors.js";
 import { smallHistogram } from "../../plots/histogram.js";
+import { FEWEST_EXAMPLES } from "../../state/own.js";
 import { text } from "../../text.js";
 import { outdatedIf, renderPending } from "../view.js";
 
@@ -17,14 +18,18 @@ import { outdatedIf, renderPending } from "../view.js";
 export const colourClass = ({ flagged }) => (flagged ? "odd" : "good");
 
 /** @param {Screen} screen @param {boolean} isWorking */
-function renderWords(
-  { subject, session, verdicts, details, images, words, normal, normalName, isPenDown },
-  isWorking,
-) {
+function renderWords(screen, isWorking) {
+  const { subject, session, verdicts, details, images, words, normal, rank, isPenDown } = screen;
   const said = text.verdict;
+  const lacking = screen.isOwn ? FEWEST_EXAMPLES - screen.examples.length : 0;
+  if (lacking > 0)
+    return html`<b class="headline absent">${text.teach.needed(lacking)}</b>
+      <span>${text.teach.howNeeded}</span>`;
   if (subject.isBlank)
     return html`<b class="headline absent">${said.blank}</b>
-      <span>${session.locks("drawing") ? "" : said.draw}</span>`;
+      <span
+        >${session.settings.picture ? said.noInk : session.locks("drawing") ? "" : said.draw}</span
+      >`;
   const verdict = verdicts?.speaker?.verdict;
   if (!verdicts?.speaker || !verdict || !images)
     return html`<b class="headline absent">${isWorking ? said.waiting : said.none}</b>`;
@@ -32,14 +37,16 @@ function renderWords(
   const what =
     subject.source === "image" && row !== undefined
       ? said.image(images.positions[row], words.one(images.labels[row]))
-      : "";
+      : subject.source === "picture"
+        ? said.picture
+        : "";
   // A new node when the pen lifts, so that the last verdict is announced even if its words stayed.
   return keyed(
     isPenDown,
     html`<b class="headline ${colourClass(verdict)}"
         >${said.headline(verdict.flagged, words.a(normal))}</b
       >
-      <span>${said.rank(verdict, normalName)}</span>
+      <span>${rank(verdict)}</span>
       <small
         >${said.by(verdicts.speaker.detector.name)} ${what}
         <span aria-hidden="true">${details?.blame?.value ? said.tinted : ""}</span></small
@@ -61,7 +68,7 @@ export function renderVerdict(screen, isWorking) {
 }
 
 /** @param {Screen} screen @param {string} id @param {OnHow} onHow */
-function renderOpinion({ verdicts, loading, normalName }, id, onHow) {
+function renderOpinion({ verdicts, loading, rank, shortage }, id, onHow) {
   const { name } = detector(id);
   const card = verdicts?.ready.find((one) => one.detector.id === id);
   const verdict = card?.verdict;
@@ -72,7 +79,7 @@ function renderOpinion({ verdicts, loading, normalName }, id, onHow) {
     card &&
     html`<misfit-plot
       role="img"
-      aria-label=${text.cards.smallLabel(name, verdict ? text.verdict.rank(verdict, normalName) : "")}
+      aria-label=${text.cards.smallLabel(name, verdict ? rank(verdict) : "")}
       .painter=${smallHistogram}
       .data=${{ report: card.report, detector: card.detector, threshold: card.threshold, mark: verdict?.score }}
     ></misfit-plot>`;
@@ -81,7 +88,9 @@ function renderOpinion({ verdicts, loading, normalName }, id, onHow) {
     <b class=${verdict ? colourClass(verdict) : ""}
       >${verdict && text.verdict.word(verdict.flagged)}</b
     >
-    <div class="scores">${plot ?? renderPending(training, text.cards.training)}</div>
+    <div class="scores">
+      ${shortage(id) ? html`<small>${text.teach.needsMore}</small>` : (plot ?? renderPending(training, text.cards.training))}
+    </div>
     <button
       class="link"
       data-how=${id}

@@ -2,10 +2,12 @@
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { checkbox, disclosure } from "../../controls/fields.js";
+import { checkbox, disclosure, fileButton } from "../../controls/fields.js";
 import { settingsButton, workspace } from "../../controls/settings.js";
 import { PROPERTY, define, nextTask } from "../../part.js";
+import { partFor } from "../../parts.js";
 import { FIGURES } from "../../state/names.js";
+import { FEWEST_EXAMPLES, OWN } from "../../state/own.js";
 import { text } from "../../text.js";
 import { markReady, measure } from "../../timing.js";
 import { ImageView } from "../images.js";
@@ -16,9 +18,13 @@ import { renderAudit, renderFlagged, renderGalleries } from "./galleries.js";
 import { renderHow } from "./how/panel.js";
 import { renderNormalPicker, renderPurpose, renderSample } from "./intro.js";
 import "./pad.js";
-import { buildScreen } from "./screen.js";
+import { buildScreen, hasPart } from "./screen.js";
 import { chooseSubject, drawn } from "./subject.js";
 import { renderSuggestion } from "./suggestion.js";
+import { renderTeachButton } from "./teach/button.js";
+import { renderExamples } from "./teach/list.js";
+import { renderOutcome, standing } from "./teach/outcome.js";
+import { withExamples } from "./teach/taught-set.js";
 import { renderOpinions, renderVerdict } from "./verdict.js";
 import { renderClasses, renderWhy } from "./why.js";
 
@@ -30,6 +36,11 @@ import { renderClasses, renderWhy } from "./why.js";
 /** @type {Record<string, number | undefined>} These figures are stories, and so open at their start. */
 const FIRST_STEPS = { training: 0, mixing: 0 };
 
+/** @param {Screen} screen */
+const awaitsExamples = ({ isOwn, examples }) => isOwn && examples.length < FEWEST_EXAMPLES;
+
+const NO_STAND_IN = { image: undefined, picture: undefined };
+
 /** A lesson asks the student to draw and watch, so the parts that it opens sit beside the pad. @param {Screen["session"]} session @returns {string[]} */
 const besidePad = ({ settings, shows, isOpen }) =>
   /** @type {const} */ (["detectors", "why"]).filter(
@@ -37,13 +48,15 @@ const besidePad = ({ settings, shows, isOpen }) =>
   );
 
 export class DigitsView extends ImageView {
-  static properties = { pen: PROPERTY, isPainted: PROPERTY };
+  static properties = { pen: PROPERTY, isPainted: PROPERTY, showsAllExamples: PROPERTY };
   #announcer = new Announcer();
   /** @type {Screen | undefined} */
   #screen;
   /** @type {number | undefined} */
   #measuredMove;
   #hadFocus = false;
+  /** @type {import("./teach/outcome.js").Teaching | undefined} */
+  #teaching;
 
   constructor() {
     super();
@@ -51,7 +64,27 @@ export class DigitsView extends ImageView {
     this.pen = undefined;
     /** What lies below the first screen waits until that screen is drawn. */
     this.isPainted = false;
+    this.showsAllExamples = false;
   }
+
+  connectedCallback() {
+    super.connectedCallback();
+    document.addEventListener("paste", this.#paste);
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    document.removeEventListener("paste", this.#paste);
+  }
+
+  /** @param {ClipboardEvent} event */
+  #paste = (event) => {
+    const files = [...(event.clipboardData?.files ?? [])];
+    const isOurs = this.app.ownsPage || this.matches(":focus-within");
+    if (!this.isShowing || !isOurs || files.length === 0) return;
+    event.preventDefault();
+    this.takeFiles(files);
+  };
 
   willUpdate() {
     this.#hadFocus = this.matches(":focus-within");
@@ -70,7 +103,7 @@ export class DigitsView extends ImageView {
     const movedAt = screen.verdicts?.judged?.movedAt;
     if (movedAt !== undefined && movedAt !== this.#measuredMove) measure("misfit:score", movedAt);
     this.#measuredMove = movedAt;
-    if (screen.verdicts?.isSettled) markReady();
+    if (screen.verdicts?.isSettled || (awaitsExamples(screen) && screen.loading.value)) markReady();
     if (!this.isPainted && screen.verdicts?.ready.length) {
       new Promise(requestAnimationFrame).then(nextTask).then(() => (this.isPainted = true));
     }
@@ -90,39 +123,43 @@ export class DigitsView extends ImageView {
 
   /** @type {import("./pad.js").OnDraw} */
   #draw = (strokes, isFinished, movedAt) => {
-    if (isFinished) this.session.change({ drawing: drawn(strokes), image: undefined });
+    if (isFinished) this.session.change({ drawing: drawn(strokes), ...NO_STAND_IN });
     this.pen = isFinished ? undefined : { strokes, movedAt };
   };
 
   /** @param {Screen} screen */
-  #renderPad({ subject, session, details }) {
+  #renderPad(screen) {
+    const { subject, session, details } = screen;
     const { settings, change, takeBack } = session;
     const isLocked = session.locks("drawing");
+    const hasStandIn = settings.image !== undefined || settings.picture !== undefined;
     // With no history, as after a reload, Undo takes the picked image or the last stroke away.
-    const lastPart =
-      settings.image === undefined
-        ? settings.drawing?.length && { drawing: settings.drawing.slice(0, -1) }
-        : { image: undefined };
+    const lastPart = hasStandIn
+      ? NO_STAND_IN
+      : settings.drawing?.length && { drawing: settings.drawing.slice(0, -1) };
     const undo = session.undo ?? (lastPart ? () => takeBack(lastPart) : undefined);
     return html`<div class="drawing">
       <misfit-pad
         .subject=${subject}
         .blame=${details?.blame?.value}
-        .base=${settings.image === undefined ? (settings.drawing ?? []) : []}
+        .base=${hasStandIn ? [] : (settings.drawing ?? [])}
         .locked=${isLocked}
         .onDraw=${this.#draw}
       ></misfit-pad>
       <div class="tools">
         <button ?disabled=${isLocked || !undo} @click=${undo}>${text.pad.undo}</button>
-        <button ?disabled=${isLocked} @click=${() => change({ drawing: [], image: undefined })}>
+        <button ?disabled=${isLocked} @click=${() => change({ drawing: [], ...NO_STAND_IN })}>
           ${text.pad.clear}
         </button>
         <button
+          ?hidden=${screen.isOwn}
           ?disabled=${isLocked}
-          @click=${() => change({ drawing: undefined, image: undefined })}
+          @click=${() => change({ drawing: undefined, ...NO_STAND_IN })}
         >
           ${text.pad.example}
         </button>
+        ${session.shows("data") ? fileButton(text.pad.picture, (files) => this.takeFiles(files), { accept: "image/*", disabled: isLocked }) : nothing}
+        ${renderTeachButton(screen, () => (this.#teaching = { before: standing(screen), settings: this.app.store.state.digits }))}
       </div>
     </div>`;
   }
@@ -139,12 +176,19 @@ export class DigitsView extends ImageView {
         ? renderCards(screen)
         : renderOpinions(screen, (id) => session.change({ how: id }));
     // A figure may ask for results of its own, whose errors show above it.
-    const answers = how ? renderHow(screen, how) : opinions();
+    const isWaiting = awaitsExamples(screen);
+    const answers = isWaiting ? nothing : how ? renderHow(screen, how) : opinions();
+    const inspection = this.#renderInspection(screen);
+    const examples = renderExamples(screen, {
+      onFiles: (files) => this.takeFiles(files),
+      showsAll: this.showsAllExamples,
+      onShowAll: () => (this.showsAllExamples = true),
+    });
     const open = (/** @type {string} */ id) =>
       session.change({ how: id, howStep: FIRST_STEPS[id] });
-    return html`${this.renderDataStatus(screen)}
+    return html`${this.renderDataStatus(screen)} ${inspection}
       <div
-        class=${shows("detectors") || shows("galleries") || beside.length || how ? "stage" : "stage alone"}
+        class=${shows("detectors") || shows("galleries") || beside.length || how || screen.isOwn ? "stage" : "stage alone"}
       >
         ${renderPurpose(screen)} ${renderSample(screen)}
         <div class="row options">
@@ -153,17 +197,32 @@ export class DigitsView extends ImageView {
         </div>
         ${this.#renderPad(screen)} ${renderVerdict(screen, this.work.overview.isRunning)}
         <div class="answers">
-          ${answers} ${this.renderActivity()} ${how ? nothing : renderSuggestion(screen)}
+          ${renderOutcome(screen, this.#teaching)} ${answers} ${this.renderActivity()}
+          ${how || isWaiting ? nothing : renderSuggestion(screen)} ${examples}
           ${beside.includes("why") ? renderWhy(screen) : guard([session, ...models], () => renderFlagged(screen))}
-          <div class="row figures" ?hidden=${Boolean(how || beside.length) || !shows("detectors")}>
+          <div
+            class="row figures"
+            ?hidden=${Boolean(how || beside.length) || isWaiting || !shows("detectors")}
+          >
             ${FIGURES.map((id) => html`<button class="link" data-how=${id} @click=${() => open(id)}>${text.how[id].title}</button>`)}
+            ${!screen.isOwn && shows("normal") && session.allows({ normal: OWN }) && !session.isLocked("examples") ? html`<button class="link" @click=${() => session.change({ normal: OWN })}>${text.teach.invitation}</button>` : nothing}
           </div>
         </div>
       </div>`;
   }
 
+  /** The audit of a visitor's own set is what they came for, so it leads. @param {Screen} screen */
+  #renderInspection({ session, isOwn }) {
+    const { files } = session.settings;
+    if (!files?.whole || isOwn || !session.shows("audit") || !session.isOpen("audit"))
+      return nothing;
+    if (!partFor(this.work, "pictures")) return nothing;
+    return html`<misfit-inspection .session=${session} .set=${files}></misfit-inspection>`;
+  }
+
   /** @param {Screen} screen */
   #renderDeeper(screen) {
+    if (awaitsExamples(screen)) return undefined;
     const { session, verdicts, details } = screen;
     const models = verdicts?.cards.map(({ training }) => training) ?? [];
     /** For the parts that do not depend on the pen. @param {unknown[]} inputs @param {() => unknown} content */
@@ -178,10 +237,18 @@ export class DigitsView extends ImageView {
           () => verdicts?.focused && renderGalleries(screen, verdicts.focused),
         ),
       curves: () => steady([details?.spectrum], () => renderCurves(screen)),
-      audit: () => steady([details?.audit, details?.classModels], () => renderAudit(screen)),
+      audit: () => [
+        this.renderFileChoice(),
+        session.settings.files?.whole
+          ? nothing
+          : steady([details?.audit, details?.classModels], () => renderAudit(screen)),
+      ],
     };
     const parts = /** @type {(keyof typeof contents)[]} */ (Object.keys(contents)).filter(
-      (part) => session.shows(part) && !besidePad(session).includes(part),
+      (part) =>
+        session.shows(part) &&
+        hasPart(session.settings, part) &&
+        !besidePad(session).includes(part),
     );
     const content = (/** @type {keyof typeof contents} */ part) =>
       this.isPainted || part === "detectors" ? contents[part] : () => nothing;
@@ -200,7 +267,8 @@ export class DigitsView extends ImageView {
 
   render() {
     const { session, work } = this;
-    const set = this.imageSet({ wantsPen: session.settings.handwriting });
+    const loaded = this.imageSet({ wantsPen: session.settings.handwriting });
+    const set = withExamples(loaded, session.settings, work, this.app.owner);
     const subject = chooseSubject(session.settings, set, this.pen);
     const screen = (this.#screen = buildScreen({
       work,

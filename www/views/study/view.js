@@ -218,7 +218,7 @@ export class StudyView extends ImageView {
   render() {
     const { session, work } = this;
     const { settings, shows } = session;
-    const set = this.imageSet();
+    const set = this.imageSet({ isStudied: true });
     const { images, kind } = set;
     if (images) markReady();
     const ids = settings.detectors ?? PAPER_PAIR;

@@ -1,7 +1,7 @@
 /** A table file, and its cells as workers are given them. */
 
 import { asset } from "../../engine/assets.js";
-import { LANES, cargo, run } from "../../engine/engine.js";
+import { LANES, READER, cargo, run } from "../../engine/engine.js";
 
 /**
  * @import { Choices } from "../../../pkg/misfit_table.js"
@@ -14,9 +14,6 @@ import { LANES, cargo, run } from "../../engine/engine.js";
 
 const EXAMPLE = "greenhouse.csv";
 
-const READER = cargo("reader", "", "startReader", async () => ({
-  bytes: await asset("table.wasm"),
-}));
 let filesSoFar = 0;
 
 /** @param {string} owner @param {Copy} copy @param {Choices} choices @param {AbortSignal} signal @returns {Promise<TableFile>} */

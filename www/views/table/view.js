@@ -25,7 +25,7 @@ import { renderHeadline } from "./headline.js";
 import { decimalChoices } from "./intake.js";
 import { renderOverview } from "./overview.js";
 import { renderNotes, renderReading } from "./reading.js";
-import "./saver.js";
+import "../../export/saver.js";
 import { selectionOf } from "./selection.js";
 import { choicesFor, openExample, readSource } from "./source.js";
 

@@ -11,6 +11,7 @@ import { text } from "../../../text.js";
 import { latestOf } from "../../../work.js";
 import { DIRECTIONS } from "../../keys.js";
 import { renderPending } from "../../view.js";
+import { onPad } from "../subject.js";
 import { focusPicker } from "../why.js";
 
 /**
@@ -124,7 +125,7 @@ export function renderMap(screen) {
   };
   const rows = rowsOn(shown);
   const pick = (/** @type {number | undefined} */ row) =>
-    row !== undefined && session.change({ image: images.positions[row] });
+    row !== undefined && session.change(onPad(screen, row));
   const click = (/** @type {MouseEvent} */ event) => {
     const at = locate(event);
     if (at)

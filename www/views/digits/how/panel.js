@@ -112,8 +112,9 @@ function renderWorking(screen, id) {
     tabindex="-1"
     aria-label=${text.cards.howLabel(entry.name)}
   >
-    ${shows("detectors") ? others() : html`<h2>${badge(entry)}</h2>`} ${renderFigure(screen, id)}
-    ${renderKnobs(session, id)}
+    ${shows("detectors") ? others() : html`<h2>${badge(entry)}</h2>`}
+    ${screen.shortage(id) ? html`<p class="notice">${screen.shortage(id)}</p>` : nothing}
+    ${renderFigure(screen, id)} ${renderKnobs(session, id)}
     <small
       >${text.settings.inTermsOf(entry.explanation, "digits")}
       <cite>${entry.citation}.</cite></small
