@@ -11,6 +11,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { packageAttributes, scormPackage } from "../www/embed/package.js";
+import { asAttributes } from "../www/embed/snippets.js";
 import { bundle } from "./bundle.js";
 import { root } from "./shell.js";
 
@@ -21,6 +23,7 @@ const COPIES = {
   "icon.svg": "www/icon.svg",
   "misfit.wasm": "pkg/misfit_bg.wasm",
   "table.wasm": "pkg/misfit_table_bg.wasm",
+  "lesson.schema.json": "www/lessons/lesson.schema.json",
   data: "www/data",
 };
 
@@ -62,6 +65,18 @@ function singleFile(code) {
     .replace("</body>", () => `${licences}${assets.join("")}<script>${script}</script>\n</body>`);
 }
 
+/** Both hold the key, so neither is in the site. @param {string} page */
+function writeLab(page) {
+  const key = readFileSync(join(root, "labs/detectors.json"), "utf8");
+  const lab = JSON.parse(key);
+  const element = `<misfit-demo page${asAttributes(packageAttributes(lab))}>`;
+  writeFileSync(join(root, "dist/lab-key.json"), key);
+  writeFileSync(
+    join(root, "dist/lab.zip"),
+    scormPackage(lab.title, Buffer.from(page.replace("<misfit-demo page>", () => element))),
+  );
+}
+
 export async function buildSite() {
   rmSync(site, { recursive: true, force: true });
   mkdirSync(site, { recursive: true });
@@ -73,4 +88,5 @@ export async function buildSite() {
     cpSync(join(root, source), join(site, name), { recursive: true });
   const page = singleFile(whole);
   for (const folder of [site, join(root, "dist")]) writeFileSync(join(folder, "misfit.html"), page);
+  writeLab(page);
 }

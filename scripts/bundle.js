@@ -3,13 +3,16 @@
  * define the element. What `import()` names is a part, which the site fetches when it is needed.
  */
 
+import { readFileSync } from "node:fs";
 import { build } from "vite";
+import { withoutKey } from "../www/lessons/key.js";
 import { link } from "../www/linker.js";
 import { root } from "./shell.js";
 
 /** @typedef {import("vite").Rolldown.OutputChunk} Chunk */
 
 const AS_FUNCTION = "?function";
+const FOR_STUDENTS = "?student";
 
 /** @param {string} entry @param {"iife" | "cjs"} format @param {import("vite").InlineConfig} [config] */
 async function compile(entry, format, config) {
@@ -52,6 +55,19 @@ const selfContained = (licences) => ({
   },
 });
 
+/** `import lab from "./x.json?student"` gives a lab without its key. @type {import("vite").Plugin} */
+const studentsCopy = {
+  name: "students-copy",
+  enforce: "pre",
+  load: (id) =>
+    id.endsWith(FOR_STUDENTS)
+      ? "export default " +
+        JSON.stringify(
+          withoutKey(JSON.parse(readFileSync(id.slice(0, -FOR_STUDENTS.length), "utf8"))),
+        )
+      : undefined,
+};
+
 /** A page with no charset reads its scripts as Windows-1252, so they are plain ASCII. @param {string} code */
 const asAscii = (code) =>
   code.replace(
@@ -69,7 +85,7 @@ export async function bundle(define) {
   const others = [];
   const { chunks, licences } = await compile("www/main.js", "cjs", {
     define,
-    plugins: [selfContained(others)],
+    plugins: [selfContained(others), studentsCopy],
   });
   /** @param {Chunk} chunk @returns {Chunk[]} */
   function withImports(chunk) {

@@ -132,3 +132,9 @@ export const heldOutOptions = (id, settings) => ({
   ...imageOptions(id, settings),
   holdout: HELD_OUT,
 });
+
+/** Options for the Plane, with the scene's as the default. @param {string} id @param {Settings} settings @param {{ options: Options }} scene @returns {Options} */
+export const sceneOptions = (id, settings, { options }) => ({
+  ...ownOptions(id, settings, options),
+  scale: settings.standardize ? options.scale : undefined,
+});

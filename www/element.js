@@ -9,10 +9,8 @@ import { acquire, isOnMainThread, newOwner, release, status } from "./engine/eng
 import { findObstacle } from "./engine/support.js";
 import "./export/copy.js";
 import { keepFocus } from "./focus.js";
-import { findLesson } from "./lessons/find.js";
-import { renderLessonMenu, renderLessonStep } from "./lessons/panel.js";
 import { PROPERTY, nextTask } from "./part.js";
-import { loadPart, partFor } from "./parts.js";
+import { loadPart, loadedPart, partFor } from "./parts.js";
 import { Address } from "./state/address.js";
 import { keepExamples } from "./state/kept-examples.js";
 import { ATTRIBUTES, fromLink, toLink } from "./state/link.js";
@@ -22,10 +20,12 @@ import base from "./styles/base.css?inline";
 import controls from "./styles/controls.css?inline";
 import digits from "./styles/digits.css?inline";
 import how from "./styles/how.css?inline";
+import lessons from "./styles/lessons.css?inline";
 import table from "./styles/table.css?inline";
 import views from "./styles/views.css?inline";
 import { text } from "./text.js";
 import { cssVariables, paletteFor, prefersDark } from "./theme.js";
+import { markReady } from "./timing.js";
 import { Work } from "./work.js";
 
 /**
@@ -38,7 +38,7 @@ const MOST_PROBLEMS = 6;
 const PRESENTING_ZOOM = 1.4;
 
 export class MisfitDemo extends LitElement {
-  static styles = [base, controls, views, digits, how, table].map(unsafeCSS);
+  static styles = [base, controls, views, digits, how, table, lessons].map(unsafeCSS);
   static properties = { engine: PROPERTY, isMenuOpen: PROPERTY, error: PROPERTY };
 
   static get observedAttributes() {
@@ -47,7 +47,9 @@ export class MisfitDemo extends LitElement {
 
   /** @type {Store} */
   store = new Store(
-    (settings) => findLesson(settings, this),
+    (settings) =>
+      loadedPart("lessons")?.findLesson(settings, this) ??
+      loadPart("lessons").then(({ findLesson }) => findLesson(settings, this)),
     (update) => this.#follow(update),
   );
   palette = paletteFor("auto");
@@ -55,7 +57,7 @@ export class MisfitDemo extends LitElement {
   work = new Work(this);
   /** The name under which workers keep this element's models. */
   owner = newOwner();
-  /** @type {Set<ViewId>} */
+  /** @type {Set<ViewId | "marking">} */
   #opened = new Set();
   /** @type {Address | undefined} */
   #address;
@@ -166,8 +168,8 @@ export class MisfitDemo extends LitElement {
   }
 
   willUpdate() {
-    const { view, theme, present } = this.store.settings;
-    this.#opened.add(view);
+    const { theme, present } = this.store.settings;
+    if (this.#awaitsStudent) markReady();
     const palette = paletteFor(theme);
     if (this.ownsPage) document.body.style.cssText = `margin:0;background:${palette.page}`;
     const zoom = present ? PRESENTING_ZOOM : 1;
@@ -195,7 +197,7 @@ export class MisfitDemo extends LitElement {
     event.preventDefault();
     const files = event.type === "drop" ? await droppedFiles(event.dataTransfer) : [];
     if (files.length === 0) return;
-    const view = viewFor(files);
+    const view = this.store.settings.marking ? undefined : viewFor(files);
     if (view && this.store.session(view).shows("header")) this.store.change({ view });
     if (this.store.settings.view === "table" && !(await this.#load("table"))) return;
     this.requestUpdate();
@@ -232,16 +234,16 @@ export class MisfitDemo extends LitElement {
   #renderHeader({ settings, shows, locks }) {
     const tab = (/** @type {ViewId} */ view) =>
       html`<button
-        aria-current=${view === settings.view}
+        aria-current=${view === settings.view && !settings.marking}
         ?disabled=${locks("view") && view !== settings.view}
-        @click=${() => this.store.change({ view })}
+        @click=${() => this.store.change({ view, marking: false })}
       >
         ${text.views[view]}
       </button>`;
-    const lessons = html`<button
+    const menu = html`<button
       class="disclose lessons-button"
       aria-expanded=${this.isMenuOpen}
-      @click=${() => (this.isMenuOpen = !this.isMenuOpen)}
+      @click=${async () => (this.isMenuOpen = !this.isMenuOpen && Boolean(await this.#load("lessons")))}
     >
       ${text.lessons.title}
     </button>`;
@@ -259,10 +261,10 @@ export class MisfitDemo extends LitElement {
         <span class="brand" aria-hidden="true">${text.name}</span>
         <div class="tabs" role="group" aria-label=${text.viewsLabel}>${VIEWS.map(tab)}</div>
         <div class="row actions">
-          ${shows("lessons") ? lessons : nothing} ${present} ${shows("share") ? share : nothing}
+          ${shows("lessons") ? menu : nothing} ${present} ${shows("share") ? share : nothing}
         </div>
       </div>
-      ${this.isMenuOpen && shows("lessons") ? renderLessonMenu(this.store, () => (this.isMenuOpen = false)) : nothing}`;
+      ${this.isMenuOpen && shows("lessons") ? loadedPart("lessons")?.renderLessonMenu(this.store, () => (this.isMenuOpen = false)) : nothing}`;
   }
 
   #renderProblems() {
@@ -284,21 +286,34 @@ export class MisfitDemo extends LitElement {
   #renderViews() {
     if (!this.engine) return html`<div class="placeholder idle"></div>`;
     if (this.engine.obstacle) return problem(this.engine.obstacle);
-    return VIEWS.map((view) => {
+    const { view: current, marking } = this.store.settings;
+    const shown =
+      this.#awaitsStudent || this.store.awaitsLesson ? undefined : marking ? "marking" : current;
+    if (shown) this.#opened.add(shown);
+    return /** @type {const} */ ([...VIEWS, "marking"]).map((view) => {
       if (!this.#opened.has(view)) return nothing;
       const tag = unsafeStatic(`misfit-${view}`);
-      const isShowing = view === this.store.settings.view;
-      if (view === "table" && !partFor(this.work, view))
+      const isShowing = view === shown;
+      if ((view === "table" || view === "marking") && !partFor(this.work, view))
         return isShowing ? this.#renderMissingPart() : nothing;
-      return staticHtml`<${tag} class="view" ?hidden=${!isShowing} .isShowing=${isShowing} .session=${this.store.session(view)}></${tag}>`;
+      const session = this.store.session(view === "marking" ? current : view);
+      return staticHtml`<${tag} class="view" ?hidden=${!isShowing} .isShowing=${isShowing} .session=${session}></${tag}>`;
     });
   }
 
+  /** A lab has no data until it knows whose it is. */
+  get #awaitsStudent() {
+    const { taught, student, marking } = this.store.settings;
+    return Boolean(taught?.lesson.lab) && !student && !marking && !this.hasAttribute("scorm");
+  }
+
   render() {
-    const { view } = this.store.settings;
+    const { settings } = this.store;
+    const { view } = settings;
     const session = this.store.session(view);
+    const isTaught = settings.taught && !settings.marking;
     return html`<div
-      class="app"
+      class=${isTaught && session.figures && !this.isMenuOpen ? "app focused" : "app"}
       lang=${text.language}
       role=${this.ownsPage ? "main" : nothing}
       .style=${`${cssVariables(this.palette)};--zoom:${this.zoom}`}
@@ -309,8 +324,9 @@ export class MisfitDemo extends LitElement {
       ${this.ownsPage ? html`<h1 class="unseen">${text.name}: ${text.views[view]}</h1>` : nothing}
       ${session.shows("header") ? this.#renderHeader(session) : nothing} ${this.#renderProblems()}
       ${problem(this.error)}
-      <div class=${this.store.settings.taught ? "body with-lesson" : "body"}>
-        ${renderLessonStep(this.store)} ${this.#renderViews()}
+      <div class=${isTaught ? "body with-lesson" : "body"}>
+        ${isTaught ? html`<misfit-lesson class="card stack lesson" .settings=${settings}></misfit-lesson>` : nothing}
+        ${this.#renderViews()}
       </div>
       ${isOnMainThread() ? html`<p class="hint">${text.errors.noWorkers}</p>` : nothing}
       ${this.ownsPage && session.shows("header") ? html`<p class="hint credits">${text.credits}</p>` : nothing}

@@ -133,12 +133,8 @@ impl Images {
     }
 
     /// Those that a fit with this `holdout` learns from.
-    pub fn kept(&self, holdout: f64, seed: u32) -> Self {
-        Self(
-            self.0.subset(
-                &Holdout::new(self.0.labels.len(), self.0.taught, holdout, seed).split(0).0,
-            ),
-        )
+    pub fn kept(&self, holdout: f64, seed: u32) -> Vec<usize> {
+        Holdout::new(self.0.labels.len(), self.0.taught, holdout, seed).split(0).0
     }
 
     #[wasm_bindgen(js_name = firstOfEach)]

@@ -66,6 +66,11 @@ impl Panel {
         to_js(self.model.options())
     }
 
+    #[wasm_bindgen(js_name = setAside)]
+    pub fn set_aside(&self) -> Option<Vec<usize>> {
+        self.model.set_aside()
+    }
+
     pub fn excess(&self) -> Vec<f64> {
         self.field.excess.clone()
     }

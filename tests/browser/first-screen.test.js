@@ -88,24 +88,6 @@ test("a laptop shows the training digits, each distribution and flagged digits, 
   );
 });
 
-test("a lesson's text, the pad and what the text points to share a laptop's screen", async (t) => {
-  for (const [link, name] of [
-    ["lesson=pca", "Rebuilt by PCA"],
-    ["lesson=handwriting&step=3", "Nearest real image 1"],
-    ["lesson=score&step=3", "Threshold: PCA"],
-  ]) {
-    const page = await open(t, link, sized(1280, 720));
-    await settled(page);
-    await assertInView(
-      page,
-      page.locator(".lesson"),
-      button(page, "Clear"),
-      page.getByRole("status"),
-      page.getByLabel(name).first(),
-    );
-  }
-});
-
 test("a stray stroke turns red on the pad, and the suggestion follows", async (t) => {
   const page = await open(t);
   await page.getByText("draw a 3 of your own").waitFor();

@@ -65,29 +65,6 @@ test("bad values are named and stay text, and the rest of the link applies", asy
   assert.deepEqual([await page.locator("img").count(), (await stateOf(page)).hide], [0, ["audit"]]);
 });
 
-test("each lesson runs to its question", async (t) => {
-  const page = await open(t);
-  for (const title of [
-    "What is an anomaly score?",
-    "What does PCA keep?",
-    "What do nu and gamma do?",
-    "How does a forest isolate?",
-    "Global or local?",
-    "Is the difference real?",
-    "Whose handwriting is normal?",
-  ]) {
-    await button(page, "Lessons").click();
-    await button(page, title).click();
-    const first = await stateOf(page);
-    await page.getByText("Step 1 of").waitFor();
-    while (await button(page, "Next").count()) await button(page, "Next").click();
-    assert.match(await page.locator(".lesson b").innerText(), /\?$/);
-    assert.notDeepEqual({ ...(await stateOf(page)), step: 1 }, first);
-    assert.equal(await page.getByRole("alert").count(), 0);
-    await button(page, "Finish").click();
-  }
-});
-
 test("a teacher's lesson opens from the same site, and from no other", async (t) => {
   const origin = await startHost(t, shared, {
     pages: { "/mine.json": JSON.stringify(LESSON), "/bad.json": '{"title":"x"}' },

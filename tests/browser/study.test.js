@@ -4,10 +4,8 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { detectors } from "misfit";
 import { button, linked, saved, useBrowser } from "../support/browser.js";
-import { dataFolder, fixture, mean } from "../support/data.js";
-import { runPython } from "../support/files.js";
+import { dataFolder, fixture } from "../support/data.js";
 
 const shared = useBrowser();
 const open = (t, link = "") => shared.open(t, `view=study&run=0&${link}`);
@@ -55,40 +53,6 @@ test("results do not depend on the number of workers", async (t) => {
   };
   assert.deepEqual(await run(1), await run(4));
 });
-
-// The two forests draw different random numbers. With this many trees, the gap between their AUCs
-// has a standard deviation of up to 0.009 on one task, and of 0.002 on the mean of the ten.
-const FOREST = { trees: 2000, taskGap: 0.025, meanGap: 0.006 };
-// These draw random numbers too, and their gaps are smaller than the forest's.
-const RANDOM = ["iforest", "allround", "autoencoder"];
-
-for (const link of [
-  `detectors=best,${detectors.map(({ id }) => id)}`,
-  "standardize=0&pcaOnAll=1&nu=0.2&components=20",
-]) {
-  test(`the exported script repeats the run: ${link.slice(0, 30)}`, async (t) => {
-    const page = await open(t, `hide=claims,figures,sensitivity&trees=${FOREST.trees}&${link}`);
-    const ours = await results(page);
-    assert.equal(
-      await page.getByText("has seen the anomalies").count(),
-      Number(link.includes("pcaOnAll")),
-    );
-    const script = await saved(page, button(page, "scikit-learn script"));
-    const theirs = csvParse(await runPython(t, script.bytes, dataFolder("mnist-quick")));
-    assert.equal(theirs.length, ours.length);
-    const gaps = Object.fromEntries(RANDOM.map((id) => [id, []]));
-    for (const { detector, class: label, auc } of theirs) {
-      const found = ours.find((row) => row.detector === detector && row.class === label).auc;
-      gaps[detector]?.push(found - auc);
-      assert.ok(
-        Math.abs(found - auc) < (detector in gaps ? FOREST.taskGap : 0.001),
-        `${detector} on ${label}: ${found}, ${auc}`,
-      );
-    }
-    for (const [id, each] of Object.entries(gaps).filter(([, each]) => each.length))
-      assert.ok(Math.abs(mean(each)) < FOREST.meanGap, `${id} differs by ${each}`);
-  });
-}
 
 test("a run can be cancelled, and run again", async (t) => {
   const page = await open(t, "size=full&detectors=best");

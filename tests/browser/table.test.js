@@ -17,7 +17,7 @@ import {
   useBrowser,
 } from "../support/browser.js";
 import { asCsv, claims, correlatedRows } from "../support/data.js";
-import { runPython, scratch } from "../support/files.js";
+import { runNotebook, scratch } from "../support/files.js";
 
 const shared = useBrowser();
 const open = (t, link = "", options) => shared.open(t, `view=table&${link}`, options);
@@ -132,7 +132,7 @@ test("the loaded table outlives a refused file, and a change to its own file on 
   );
 });
 
-test("the textbook detectors are compared, judged and repeated by a script", async (t) => {
+test("the textbook detectors are compared, judged and repeated by a notebook", async (t) => {
   const page = await open(t, "detectors=mahalanobis,lof,ocsvm");
   await button(page, "Load an example").click();
   await page.getByText("Using 6 of 9 columns").waitFor();
@@ -148,19 +148,22 @@ test("the textbook detectors are compared, judged and repeated by a script", asy
     [rows.length, rows[140]["CO2 (ppm)"], rows[163].consensus_flag],
     [240, "NA", "1"],
   );
-  const theirs = csvParse(
-    await runPython(t, (await saved(page, button(page, "scikit-learn script"))).bytes),
-  );
-  for (const id of ["mahalanobis", "lof"])
+  const { bytes } = await saved(page, button(page, "Jupyter notebook"));
+  const { value: theirs, printed } = await runNotebook(t, bytes, "scores");
+  for (const [id, name] of [
+    ["mahalanobis", "Mahalanobis"],
+    ["lof", "Local outlier factor"],
+  ])
     assert.ok(
-      theirs.every((row, index) => Math.abs(row[id] - rows[index][`${id}_score`]) < 1e-6),
+      theirs[name].every((score, index) => Math.abs(score - rows[index][`${id}_score`]) < 1e-6),
       id,
     );
   agreeInKernelSums(
     rows.map((row) => Number(row.ocsvm_score)),
-    theirs.map((row) => Number(row.ocsvm)),
+    theirs["One-class SVM"].map((score) => -Math.exp(-score)),
     "ocsvm",
   );
+  assert.match(printed, /Mahalanobis\n +oddest lines here: ([\d ]+)\n +on the page: +\1\n/);
 
   await page.getByRole("checkbox", { name: "CO2" }).uncheck();
   await page.getByText("Using 5 of 9 columns").waitFor();
@@ -168,7 +171,7 @@ test("the textbook detectors are compared, judged and repeated by a script", asy
   await page.getByText("Ranked by: Consensus.").waitFor();
 });
 
-test("cells stay text on the page, in the export and in the script", async (t) => {
+test("cells stay text on the page, in the export and in the notebook", async (t) => {
   const page = await open(t, "open=rows,comparison");
   const name = `x'"""); import os #\\`;
   await give(
@@ -195,11 +198,8 @@ test("cells stay text on the page, in the export and in the script", async (t) =
     ],
   );
   await page.getByText("2 cells got an apostrophe").waitFor();
-  assert.equal(
-    csvParse(await runPython(t, (await saved(page, button(page, "scikit-learn script"))).bytes))
-      .length,
-    4,
-  );
+  const { bytes } = await saved(page, button(page, "Jupyter notebook"));
+  assert.ok((await runNotebook(t, bytes, "columns")).value.includes(name));
 });
 
 test("pasted cells that are ambiguous get a choice, and a damaged workbook loses nothing", async (t) => {

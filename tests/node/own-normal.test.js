@@ -56,6 +56,12 @@ test("a picture is framed as the pad frames the same strokes, whatever its colou
     speckled: painted(300, 300, (x, y) =>
       isInk(x, y) || Math.hypot(x - 0.95, y - 0.05) < 0.008 ? black : white,
     ),
+    punched: painted(400, 400, (x, y) =>
+      isInk(2 * x - 0.7, 2 * y - 0.5) ||
+      [0.25, 0.75].some((at) => Math.hypot(x - 0.07, y - at) < 0.03)
+        ? black
+        : white,
+    ),
     roundSticker: painted(300, 300, (x, y) =>
       Math.hypot(x - 0.5, y - 0.5) > 0.48 ? [0, 0, 0, 0] : isInk(x, y) ? black : white,
     ),
@@ -68,7 +74,9 @@ test("a picture is framed as the pad frames the same strokes, whatever its colou
 
 test("a blank sheet has no ink, and a picture of the wrong size is refused", () => {
   const white = painted(200, 150, () => [255, 255, 255]);
+  const isRuled = (at) => at % 0.1 < 0.005;
   const blanks = [
+    painted(500, 500, (x, y) => (isRuled(x) || isRuled(y) ? [170, 200, 235] : [250, 250, 250])),
     white,
     painted(1, 1, () => [0, 0, 0]),
     painted(99, 99, () => [0, 0, 0, 0]),

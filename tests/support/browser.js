@@ -191,7 +191,10 @@ export async function settled(page) {
     const view = document
       .querySelector("misfit-demo")
       .shadowRoot.querySelector(".view:not([hidden])");
-    const isQuiet = view && !view.isUpdatePending && view.work.isIdle;
+    const isPlaying = [...(view?.querySelectorAll("misfit-stepper") ?? [])].some(
+      ({ timer }) => timer,
+    );
+    const isQuiet = view && !view.isUpdatePending && view.work.isIdle && !isPlaying;
     window.quietFrames = isQuiet ? window.quietFrames + 1 : 0;
     return window.quietFrames > 5;
   });

@@ -19,10 +19,14 @@ export function scratch(t) {
   return folder;
 }
 
-export function runPython(t, script, ...args) {
-  const file = join(scratch(t), "script.py");
-  writeFileSync(file, script);
-  return execute(python, [file, ...args]);
+/** Runs a notebook in an empty folder, and gives what it printed, its plots and the value of a Python expression. */
+export async function runNotebook(t, bytes, expression) {
+  const file = join(scratch(t), "misfit.ipynb");
+  writeFileSync(file, bytes);
+  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  return JSON.parse(
+    await execute(python, [join(root, "tests/support/run_notebook.py"), file, expression], { env }),
+  );
 }
 
 const TYPES = {

@@ -6,12 +6,14 @@ import { checkbox, inputOf, problem, select, toggled } from "../controls/fields.
 import { siteUrl } from "../engine/assets.js";
 import { QUICK } from "../engine/shipped.js";
 import { download } from "../export/download.js";
+import { withKey } from "../lessons/key.js";
 import { PROPERTY, Part, define } from "../part.js";
 import { assign, current, replay } from "../state/change.js";
 import { toLink } from "../state/link.js";
 import { HIDEABLE, LOCKABLE, THEMES, VIEWS } from "../state/names.js";
 import { DEFAULTS, NAMES, changeOf, settingOf } from "../state/settings.js";
 import { text } from "../text.js";
+import { packageAttributes, scormPackage } from "./package.js";
 import { findObstacles, forStudents, tidyAddress } from "./plan.js";
 import { qrCode } from "./qr.js";
 import { singleFileWith } from "./single-file.js";
@@ -143,6 +145,28 @@ export class ShareDialog extends Part {
       ${this.#renderChoices("hide", HIDEABLE, hide)} ${this.#renderChoices("lock", LOCKABLE, lock)}`;
   }
 
+  /** @param {State} state @param {string} [obstacle] */
+  #renderPackage(state, obstacle) {
+    const { taught } = current(state);
+    if (!taught) return nothing;
+    const lesson = withKey(taught.lesson);
+    const save = async (/** @type {Event} */ { target }) => {
+      if (!lesson) return;
+      const page = await singleFileWith(packageAttributes(lesson));
+      const zip = scormPackage(lesson.title, new Uint8Array(await page.arrayBuffer()));
+      download(new Blob([zip], { type: "application/zip" }), "misfit-scorm.zip", target);
+    };
+    return html`<div class="row">
+        <button
+          ?disabled=${!lesson || Boolean(obstacle)}
+          @click=${(/** @type {Event} */ event) => save(event).catch((error) => (this.error = error))}
+        >
+          ${text.share.scorm}
+        </button>
+      </div>
+      <small>${lesson ? text.share.scormHelp : text.share.scormNeedsKey}</small>`;
+  }
+
   /** @param {State} state @param {boolean} isPadAlone */
   #renderHandouts(state, isPadAlone) {
     const words = text.share;
@@ -200,6 +224,7 @@ export class ShareDialog extends Part {
         <span role="status">${this.message}</span>
       </div>
       <small>${obstacles.download ?? words.downloadHelp}</small>
+      ${this.#renderPackage(state, obstacles.download)}
       ${digits.files || digits.picture || table.file ? html`<small>${words.filesStay}</small>` : nothing}
       ${problem(this.error)}`;
   }

@@ -3,7 +3,7 @@
 import { shippedSet } from "../engine/shipped.js";
 import { BUILT_IN, OWN } from "../lessons/find.js";
 import { assign, current } from "../state/change.js";
-import { everyStep } from "../state/lesson.js";
+import { everyStep, goToStep } from "../state/lesson.js";
 import { DEFAULTS } from "../state/settings.js";
 import { text } from "../text.js";
 
@@ -24,11 +24,17 @@ export function forStudents(state) {
       ? { lesson: OWN, lessonFile: JSON.stringify(taught.lesson) }
       : {};
   const missing = lesson && !taught ? { lesson: undefined, step: undefined } : {};
-  return assign(state, "plane", {
+  // Each student starts a lab at its beginning, with a seed of their own.
+  const start = taught?.lesson.lab
+    ? goToStep(assign(state, "plane", { student: undefined }), taught.lesson, 1)
+    : state;
+  return assign(start, "plane", {
     ...carried,
     ...missing,
-    restore: state.plane.points,
+    restore: start.plane.points,
     before: undefined,
+    student: undefined,
+    marking: false,
   });
 }
 

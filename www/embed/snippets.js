@@ -10,8 +10,12 @@
  */
 
 /** @param {string} value */
-const attribute = (value) =>
+export const attribute = (value) =>
   value.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** @param {[string, string][]} entries */
+export const asAttributes = (entries) =>
+  entries.map(([name, value]) => ` ${name}="${attribute(value)}"`).join("");
 
 /** Encodes what would end a string, a tag or a line in any of the hosts. @param {Embed} embed */
 export const address = ({ page, link }) =>
@@ -24,9 +28,7 @@ const frame = (embed, source = "src", extra = "") =>
 /** @param {Embed} embed */
 function element(embed) {
   const script = `${embed.page.split("?")[0].replace(/[^/]*$/, "")}misfit.js`;
-  const attributes = embed.attributes
-    .map(([name, value]) => ` ${name}="${attribute(value)}"`)
-    .join("");
+  const attributes = asAttributes(embed.attributes);
   // Written in two parts, so that this file can itself sit inside a script element.
   return `<script src="${attribute(script)}" defer><${"/"}script>\n<misfit-demo${attributes}></misfit-demo>`;
 }

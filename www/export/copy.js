@@ -19,6 +19,7 @@ export class CopyOffer extends Part {
   async offer({ detail: { blob, name }, target }) {
     const { copyPicture, copyWorkbook, copyText } = text.export;
     if (blob.type.startsWith("image/")) this.file = { name, advice: copyPicture };
+    else if (name.endsWith(".zip")) this.file = { name, advice: text.export.copyZip };
     else if (name.endsWith(".xlsx")) this.file = { name, advice: copyWorkbook };
     else this.file = { name, advice: copyText(name), content: await blob.text() };
     this.message = "";

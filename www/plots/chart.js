@@ -14,6 +14,7 @@ import { paintPath, traceLine } from "./marks.js";
  * @property {(Mark | undefined | false)[]} marks From back to front.
  * @property {"grid" | "axes" | "none"} [frame]
  * @property {Partial<typeof MARGIN>} [margin]
+ * @property {boolean} [isSquare] Whether both axes are equally long, so that a circle looks like one.
  * @property {boolean} [clips] Whether marks end at the axes.
  */
 
@@ -79,10 +80,15 @@ function drawAxes(surface, { across, up, frame = "grid" }, { x, y }) {
   context.textAlign = "center";
   for (const tick of across.ticks ?? x.ticks(acrossCount))
     context.fillText((across.format ?? x.tickFormat(acrossCount))(tick), x(tick), bottom + 11);
-  context.fillText(across.label ?? "", (left + right) / 2, height - 8, right - left);
+  context.fillText(
+    across.label ?? "",
+    (left + right) / 2,
+    Math.min(height - 8, bottom + 28),
+    right - left,
+  );
   context.save();
   context.rotate(-Math.PI / 2);
-  context.fillText(up.label ?? "", -(top + bottom) / 2, 7, height);
+  context.fillText(up.label ?? "", -(top + bottom) / 2, Math.max(7, left - 43), height);
   context.restore();
   rule(
     surface,
@@ -107,16 +113,18 @@ export const chart = (describe) => (surface, data) => {
       surface,
       marks.filter(({ style }) => style.name),
     );
-  const bottom = height - margin.bottom;
-  const right = width - margin.right;
+  const room = [width - margin.left - margin.right, height - top - margin.bottom];
+  const [across, up] = described.isSquare ? room.map(() => Math.min(...room)) : room;
+  const left = margin.left + (room[0] - across) / 2;
+  const [right, bottom] = [left + across, top + up];
   const scales = {
-    x: scaleLinear(described.across.domain, [margin.left, right]),
+    x: scaleLinear(described.across.domain, [left, right]),
     y: scaleLinear(described.up.domain, [bottom, top]),
   };
   if (described.frame !== "none") drawAxes(surface, described, scales);
   if (described.clips) {
     const inside = new Path2D();
-    inside.rect(margin.left, top, right - margin.left, bottom - top);
+    inside.rect(left, top, across, up);
     context.clip(inside);
   }
   for (const mark of marks) mark.draw(surface, scales);

@@ -59,7 +59,11 @@ const scree = chart(
     const points = (/** @type {number[]} */ values) =>
       values.map((value, index) => [index + 1, value]);
     return {
-      across: { domain: [0, ratio.length], label: text.plots.components },
+      across: {
+        domain: [0, ratio.length],
+        label: text.plots.components,
+        format: (/** @type {number} */ tick) => (Number.isInteger(tick) ? String(tick) : ""),
+      },
       up: shares(text.plots.variance),
       marks: [
         lines([[[0, 0], ...points(cumulative)]], {

@@ -27,7 +27,7 @@ export const inkOf = ({ strokes = [], pixels }) =>
 /** @param {unknown} to @param {unknown} ink @param {unknown} [name] @returns {Example | undefined} */
 export function readExample(to, ink, name) {
   if (typeof to !== "string" || typeof ink !== "string") return undefined;
-  if (!/^(own|(mnist|fashion|files)\d{1,3})$/.test(to)) return undefined;
+  if (!/^(own|(mnist|fashion|files\d{1,10}-)\d{1,3})$/.test(to)) return undefined;
   const by =
     (typeof name === "string" && name.replace(/[:,]/g, " ").slice(0, LONGEST_NAME)) || undefined;
   if (ink.length === PIXELS + 1 && /^\*[\w-]+$/.test(ink)) {

@@ -3,9 +3,10 @@
 import { allows, applyChange, assign, current, isSame, namesIn, uses } from "./change.js";
 import { fromLink, readEntries, toLink, withGiven, writeEntries } from "./link.js";
 import { DEFAULTS, INITIAL_STATE, NAMES, changeOf, settingOf } from "./settings.js";
+import { hashOf, setByData, tidyId } from "./step.js";
 
 /**
- * @import { Lesson } from "../lessons/format.js"
+ * @import { Lesson } from "./step.js"
  * @import { Change, Name, State } from "./settings.js"
  */
 
@@ -16,25 +17,50 @@ const NO_LESSON = {
   taught: undefined,
   before: undefined,
   lessonFile: undefined,
+  student: undefined,
 };
 
 /** What these steps set between them. @param {Lesson["steps"]} steps */
-export const setBy = (steps) => readEntries(steps.flatMap(({ set = "" }) => fromLink(set)));
+export const setBy = (steps) =>
+  readEntries(
+    steps.flatMap((step) =>
+      [...Object.values(setByData(step)), step.set].flatMap((set) => fromLink(set ?? "")),
+    ),
+  );
 
-/** The settings that a step shows. Whatever no step has set yet is at its default. @param {Lesson} lesson @param {number} step */
-function shownAt(lesson, step) {
-  const given = setBy(lesson.steps.slice(0, step));
+/** The settings that a step shows. Whatever no step has set yet is at its default. @param {Lesson} lesson @param {number} step @param {string} [student] */
+function shownAt(lesson, step, student) {
+  const steps = lesson.steps.slice(0, step);
+  const { show, knobs = [], ask } = steps[step - 1];
+  const given = setBy(steps);
   const view = given.change.view ?? DEFAULTS.view;
-  const change = { ...given.change, ...given.others[view] };
+  const seed =
+    student === undefined || "seed" in setBy(steps.slice(-1)).change
+      ? {}
+      : { seed: hashOf(tidyId(student)) };
+  const change = { ...given.change, ...given.others[view], ...seed };
+  // What a step is marked on must not depend on what the visitor did before it.
+  const pinned = NAMES.filter(
+    (name) =>
+      uses(view, name) &&
+      (name === "handwriting"
+        ? show || ask
+        : settingOf(name).boundTo && ask && ask.kind !== "text"),
+  );
   const fresh = NAMES.filter((name) => uses(view, name) && !settingOf(name).kind);
   const { hide = [], lock = [], ...set } = change;
   const own = namesIn(set).filter((name) => uses(view, name) && !(name in NO_LESSON));
   const shown = {
-    ...changeOf(fresh, (name) => DEFAULTS[name]),
+    ...changeOf([...fresh, ...pinned], (name) => DEFAULTS[name]),
     ...changeOf(own, (name) => change[name]),
   };
-  return { shown, view, taught: { lesson, hide, lock } };
+  const table = steps.findLast((one) => one.table)?.table;
+  return { shown, pinned, view, taught: { lesson, hide, lock, view, show, knobs, table } };
 }
+
+/** The state at a step, for a student who has touched nothing. @param {Lesson} lesson @param {number} step @param {string} [student] */
+export const stateAt = (lesson, step, student) =>
+  goToStep(assign(INITIAL_STATE, "digits", { student }), lesson, step);
 
 /** @param {Lesson} lesson */
 export const everyStep = (lesson) => lesson.steps.map((_, index) => shownAt(lesson, index + 1));
@@ -57,7 +83,11 @@ export function canTake(state, lesson) {
 /** @param {State} state @param {Lesson} lesson @param {number} wanted Counted from 1. */
 export function goToStep(state, lesson, wanted) {
   const step = Math.max(1, Math.min(wanted, lesson.steps.length));
-  const { shown, view, taught } = shownAt(lesson, step);
+  const { shown, pinned, view, taught } = shownAt(
+    lesson,
+    step,
+    lesson.lab ? current(state).student : undefined,
+  );
   const from = current(state).taught?.lesson === lesson ? (current(state).step ?? 1) : 0;
   const outside = assign(state, view, { taught: undefined });
   const everSet = setBy(lesson.steps).change;
@@ -66,7 +96,9 @@ export function goToStep(state, lesson, wanted) {
 
   const applies = (/** @type {Name} */ name) => {
     const { kind } = settingOf(name);
-    if (!kind) return name in everSet || allows(outside, { [name]: shown[name] }, view);
+    if (pinned.includes(name) && kind === "work") return true;
+    if (!kind || pinned.includes(name))
+      return name in everSet || allows(outside, { [name]: shown[name] }, view);
     // A student's work and choices are replaced only by the step that sets them, not by each step after that.
     const isNew = name in setOnTheWay || !isSame(name, setBefore[name], shown[name]);
     return isNew || (kind !== "work" && view !== current(state).view);

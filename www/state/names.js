@@ -51,6 +51,33 @@ export const OPENABLE = /** @type {const} */ ([
 ]);
 /** What can stand beside the pad, besides a detector's working. */
 export const FIGURES = /** @type {const} */ (["map", "training", "rarity", "mixing"]);
+/** What a lesson's step can show by itself. */
+export const SHOWABLE = {
+  digits: [
+    "pad",
+    "sample",
+    "opinions",
+    "scores",
+    "nearest",
+    "flagged",
+    "roc",
+    "scree",
+    "examples",
+    "how",
+    "errors",
+    "walk",
+    "rebuilt",
+    "loss",
+    "code",
+    "cases",
+    "cost",
+    "curves",
+  ],
+  study: ["chart", "tests", "claims"],
+  plane: ["plane", "margin"],
+  table: ["rows", "plot"],
+};
+export const SWITCHES = /** @type {const} */ (["standardize", "reduce", "handwriting"]);
 export const COLUMN_KINDS = /** @type {const} */ (["number", "category", "date"]);
 
 /**

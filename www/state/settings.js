@@ -2,11 +2,11 @@
 
 import { DETECTORS, IMAGE_DETECTORS, PARAMETERS, SEED, dependsOn } from "../detectors.js";
 import catalogue from "../../pkg/catalogue.js";
-import { MAX_LESSON_BYTES } from "../lessons/format.js";
 import * as codecs from "./codecs.js";
 import { examplesCodec } from "./examples.js";
 import { COLUMN_KINDS, FIGURES, HIDEABLE, LOCKABLE, OPENABLE, THEMES, VIEWS } from "./names.js";
 import { OWN } from "./own.js";
+import { MAX_LESSON_BYTES } from "./step.js";
 
 /**
  * @import { Options } from "../../pkg/misfit.js"
@@ -78,8 +78,18 @@ import { OWN } from "./own.js";
  * @property {number} [step]
  * @property {string} [lessonFile] The text of the lesson "own".
  * @property {string} [before] A link to what leaving the lesson returns to.
- * @property {{ lesson: import("../lessons/format.js").Lesson, hide: Hideable[], lock: Lock[] }} [taught]
- *   The open lesson, with what its present step hides and locks.
+ * @property {string} [student] The ID that seeds a lab.
+ * @property {boolean} marking Whether the page for marking a lab is open.
+ * @property {Taught} [taught]
+ *
+ * @typedef {object} Taught The open lesson, with what its present step asks of the screen.
+ * @property {import("./step.js").Lesson} lesson
+ * @property {Hideable[]} hide
+ * @property {Lock[]} lock
+ * @property {ViewId} view
+ * @property {string[]} [show]
+ * @property {string[]} knobs
+ * @property {string} [table]
  *
  * @typedef {PageSettings & Pick<Options, ParameterName>} Settings
  * @typedef {keyof Settings} Name
@@ -359,6 +369,14 @@ export const SETTINGS = {
 
   lesson: { codec: codecs.words(500), sharedBy: EVERY_VIEW, kind: "choice", navigates: true },
   step: { codec: codecs.whole(1000, 1), sharedBy: EVERY_VIEW, kind: "choice" },
+  student: { codec: codecs.words(100), sharedBy: EVERY_VIEW, kind: "choice" },
+  marking: {
+    codec: codecs.flag,
+    initial: false,
+    sharedBy: EVERY_VIEW,
+    kind: "choice",
+    navigates: true,
+  },
   taught: { sharedBy: EVERY_VIEW, kind: "choice" },
 
   // The long ones end a link.
@@ -370,8 +388,6 @@ export const SETTINGS = {
     initial: [],
     sharedBy: only("digits"),
     lockedBy: ["data"],
-    resetBy: ["files"],
-    survives: (examples) => examples.filter(({ to }) => !to.startsWith("files")),
     kind: "work",
   },
   points: {

@@ -16,11 +16,11 @@ import {
 import { canTake, enterLesson, goToStep, leaveLesson, setBy } from "./lesson.js";
 import { readEntries, withGiven, withoutAttribute, writeEntries } from "./link.js";
 import { VIEWS } from "./names.js";
-import { INITIAL_STATE, NAMES, settingOf } from "./settings.js";
+import { DEFAULTS, INITIAL_STATE, NAMES, settingOf } from "./settings.js";
 import { remember } from "./undo.js";
 
 /**
- * @import { Lesson } from "../lessons/format.js"
+ * @import { Lesson } from "./step.js"
  * @import { Entries, Given } from "./link.js"
  * @import { Hideable, Lock, Openable, ViewId } from "./names.js"
  * @import { Change, Name, Settings, State } from "./settings.js"
@@ -42,11 +42,23 @@ function described(layers, lesson) {
   return assign(layers.reduce(withGiven, stepped), "digits", { step: current(stepped).step });
 }
 
+/** A step's text is about the data that it names, so the visitor's own waits. @param {Settings} settings @param {string[]} figures */
+const withoutOwnData = (settings, figures) => ({
+  ...settings,
+  files: undefined,
+  examples:
+    figures.includes("examples") || settings.normal === "own"
+      ? settings.examples
+      : DEFAULTS.examples,
+});
+
 export class Store {
   state = INITIAL_STATE;
   /** @type {string[]} What was wrong with the link, the attributes or a lesson. */
   problems = [];
   isOpen = false;
+  /** While a lesson is on its way, the screen that it will replace is not shown. */
+  awaitsLesson = false;
   /** @type {import("./undo.js").Past} */
   #past = {};
   #midGesture = false;
@@ -94,14 +106,19 @@ export class Store {
   async #withLesson(settings, use) {
     try {
       const found = this.#findLesson(settings);
-      const lesson = found instanceof Promise ? await found : found;
-      if (this.settings.lesson !== settings.lesson) return;
+      this.awaitsLesson = found instanceof Promise;
+      const lesson =
+        found instanceof Promise ? await found.finally(() => (this.awaitsLesson = false)) : found;
+      if (this.settings.lesson !== settings.lesson) return this.complain(this.problems);
       this.problems = [...this.problems, ...setBy(lesson.steps).problems];
       use(lesson);
     } catch (error) {
       this.complain([
         ...this.problems,
-        text.lessons.refused(settings.lesson ?? "", /** @type {Error} */ (error).message),
+        text.lessons.refused(
+          settings.lesson ?? "",
+          text.engine.reason(/** @type {Error} */ (error)),
+        ),
       ]);
     }
   }
@@ -150,8 +167,8 @@ export class Store {
 
   /** A state in full, written so that it opens on this page and on one without attributes. */
   entries(state = this.state) {
-    const { taught, lesson, step } = current(state);
-    const naming = { ...readEntries([]), change: { lesson, step } };
+    const { taught, lesson, step, student } = current(state);
+    const naming = { ...readEntries([]), change: { lesson, step, student } };
     const starts = [[this.#attributes], [this.#attributes, naming], [naming]];
     return writeEntries(
       state,
@@ -213,6 +230,12 @@ export class Store {
     if (taught) this.#commit(goToStep(this.state, taught.lesson, step), { navigates: false });
   }
 
+  /** Starts a lab, or starts it again as someone else. @param {string | undefined} student @param {number} step */
+  enrol(student, step) {
+    this.state = assign(this.state, "digits", { student });
+    this.goToStep(step);
+  }
+
   leaveLesson() {
     this.#commit(leaveLesson(this.state));
   }
@@ -220,7 +243,9 @@ export class Store {
   /** @param {ViewId} view */
   session(view) {
     const { state } = this;
-    const settings = state[view];
+    const { taught } = state[view];
+    const figures = taught?.view === view ? taught.show : undefined;
+    const settings = figures ? withoutOwnData(state[view], figures) : state[view];
     const wayBack = this.#past[view]?.at(-1);
     const undo = () => {
       this.#past = { ...this.#past, [view]: this.#past[view]?.slice(0, -1) };
@@ -230,6 +255,10 @@ export class Store {
       this.change(values, { view, midGesture });
     return {
       settings,
+      /** The only ones to show, if a lesson's step names any. */
+      figures,
+      /** @param {string} figure */
+      pictures: (figure) => figures?.includes(figure) ?? true,
       /** Counts every attempt at a change, even one that alters nothing. */
       revision: this.#revision,
       change,

@@ -78,7 +78,8 @@ export const digits = {
       return {
         one,
         /** @param {number} [label] */
-        a: (label) => (label === undefined ? "this set" : `“${one(label)}”`),
+        a: (label) =>
+          label === undefined ? "this set" : `“${one(label).replace(/(?<=^.{16}).{2,}/su, "…")}”`,
         /** @param {number} [label] */
         plural: (label) => (label === undefined ? "your images" : `your images of “${one(label)}”`),
         many: (/** @type {number} */ label) => `images of “${one(label)}”`,

@@ -47,7 +47,7 @@ const engineErrors = {
   noSuchClass: ({ label }) => `No training image has the label ${label}.`,
   nothingToValidate: ({ label }) => `Class ${label} needs at least two training images.`,
   tooFewTestClasses: () =>
-    "A study needs test images of at least two classes, one of which is among the training images. In a set of your own, a class needs six images to be tested.",
+    "A study needs test images of at least two classes, one of which is among the training images. In a set of your own, a class needs six different images to be tested.",
   notIdx: ({ file }) => `${file} is not an IDX file of images or labels.`,
   idxImageSize: ({ file, width, height }) =>
     `${file} holds ${width}×${height} images, but they must be ${SIDE}×${SIDE}.`,
@@ -86,6 +86,8 @@ const worded = (wording, { code = "", details }) => wording[code]?.(details);
 export const engine = {
   /** @param {Error & { code?: string, details?: unknown }} error */
   error: (error) => worded(errors, error) ?? shell.errors.sentence(error.message),
+  /** The same, to end another sentence. @param {Error & { code?: string }} error */
+  reason: (error) => (worded(errors, error) ?? error.message).replace(/\.$/, ""),
   /** @param {CodedNote} note */
   note: (note) =>
     `${note.class === undefined ? "" : `Class ${note.class}: `}${worded(notes, note)}`,

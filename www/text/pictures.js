@@ -49,7 +49,7 @@ export const pictures = {
   /** @param {number} [oddness] */
   oddness: (oddness) =>
     oddness === undefined
-      ? "alone in its class"
+      ? "nothing different in its class"
       : `oddness ${oddness < 1000 ? fixed(oddness, 1) : "over 1,000"}`,
   copyOf: (/** @type {string} */ name) => `same as ${name}`,
   skipped: (/** @type {number} */ total) =>

@@ -6,6 +6,10 @@ export const share = {
   theme: "Theme",
   /** @type {Record<string, string>} */
   themes: { auto: "the student's own", light: "light", dark: "dark" },
+  scorm: "Download a SCORM package",
+  scormHelp: "For a course platform. It holds the answers and marks itself, so it suits practice.",
+  scormNeedsKey:
+    "A package marks itself. To make one of a lab, open the lab's key as a lesson file.",
   padAlone: "The pad alone",
   figureAlone: "This figure alone",
   hide: "Hide",

@@ -37,7 +37,7 @@ export const shell = {
       title: "What the detectors see",
       summary: "Your drawing as pixels, and the real images nearest to it",
     },
-    classes: { title: "How odd is it as each class?", summary: "Ten detectors, one for each" },
+    classes: { title: "How odd is it as each class?", summary: "One detector for each" },
     galleries: {
       title: "Mistakes on real images",
       summary: "False alarms, misses and disagreements",
@@ -108,6 +108,8 @@ export const shell = {
     /** @param {string[]} names @param {boolean} isSet */
     waiting: (names, isSet) =>
       `Got ${names.join(", ")}. ${isSet ? "You can add its labels, or a test set: four files in all." : "Four files are needed: images and labels, for training and for testing."}`,
+    awaitsFiles:
+      "Some of your examples belong to a set of your own, which no link holds. Open that set again to use them.",
     stopWaiting: "Add no more",
     noSuchClass: (/** @type {number} */ label) =>
       `These images have no class ${label}, so another is shown.`,
@@ -146,19 +148,15 @@ export const shell = {
     results: "Results as CSV",
     workbook: "Export workbook",
     rows: "Export CSV",
-    script: "scikit-learn script",
+    notebook: "Jupyter notebook",
     copyText: (/** @type {string} */ name) =>
       `This page may not be allowed to save files. If nothing was saved, copy this text into a file named ${name}.`,
     copyWorkbook:
       "This page may not be allowed to save files. If nothing was saved, close this and export as CSV, which can be copied.",
+    copyZip:
+      "This page may not be allowed to save files. If nothing was saved, open Misfit in a tab of its own.",
     copyPicture:
       "This page may not be allowed to save files. If nothing was saved, close this, right-click the plot and choose to copy the image.",
-  },
-  scripts: {
-    study:
-      "Repeats a Misfit study with scikit-learn.\n\nUsage: python misfit_study.py FOLDER\n\nFOLDER holds the data set's four IDX files, gzipped or not. The forest draws other\nrandom numbers here, so its AUCs differ as they would for another seed.\n",
-    table:
-      "Repeats a Misfit table's scoring with scikit-learn. The numbers are included below.\n\nUsage: python misfit_table.py\n\nScores rank the rows as Misfit's do. The forest draws other random numbers here.\n",
   },
 
   link: {
@@ -173,21 +171,9 @@ export const shell = {
 
   lessons: {
     title: "Lessons",
-    openFile: "Open a lesson file",
-    step: (/** @type {number} */ step, /** @type {number} */ steps) => `Step ${step} of ${steps}`,
-    back: "Back",
-    next: "Next",
-    finish: "Finish",
-    leave: "Leave lesson",
-    answer: "Show an answer",
     refused: (/** @type {string} */ name, /** @type {string} */ reason) =>
       `The lesson ${quoted(name)} could not be opened: ${reason}.`,
-    badField: (/** @type {string} */ field) => `its “${field}” is missing or of the wrong kind`,
-    unknown: "there is none by that name",
-    openAgain: "it came from a file, which must be opened again",
     locked: "it would change settings that are locked here",
-    someLocked: "The greyed lessons would change settings that are locked here.",
-    tooLarge: "it is larger than 1 MB",
   },
 
   errors: {

@@ -35,6 +35,8 @@ export const study = {
     run: "Run study",
     running: "Running the tasks",
     drawing: "Making the figures",
+    fewTested: (/** @type {number} */ total) =>
+      `With only ${total} test images, even a large gap may be luck.`,
     done: (/** @type {number} */ time) => `The study took ${milliseconds(time)}.`,
     finishFigures: "Finish the figures",
     sawAnomalies:

@@ -23,17 +23,18 @@ export const teach = {
   showAll: "Show all",
   save: "Save to a file",
   open: "Add from files",
-  pooling: "Add a whole class's files at once to pool their drawings and find the oddest.",
+  pooling:
+    "Add a whole class's files at once to pool their drawings and find the oddest. Pictures that you drop together become examples, and join the link. The “others” in the plots are the data set's test images.",
   /** @param {{ percentile: number }} verdict @param {number} total */
   rank({ percentile }, total) {
     const below = Math.round(percentile * total);
     const [word, beaten] =
       2 * below < total ? ["More typical", total - below] : ["Stranger", below];
-    return `${word} than ${count(beaten)} of your ${count(total)} examples.`;
+    return `${word} than ${beaten === total ? "all" : count(beaten)} of your ${count(total)} examples.`;
   },
   /** @param {string} name @param {number} needed @param {number} total */
   tooFew: (name, needed, total) =>
-    `${name} needs at least ${needed} different examples to tell a far drawing from yours, and has ${total}. Until then, do not trust it.`,
+    `${name} needs at least ${needed} different examples to tell a far drawing from yours, and has ${total}. Until then it gives no verdict, though its working can be followed.`,
   needsMore: "needs more examples",
   /** @param {number} own @param {number} added */
   tooMany: (own, added) =>
@@ -50,6 +51,7 @@ export const teach = {
     tooLarge: (/** @type {string} */ name) => `${name} is larger than 10 MB.`,
     notExamples: (/** @type {string} */ name) =>
       `${name} is not a file of Misfit's examples. A lesson opens from the Lessons menu.`,
+    blank: (/** @type {string} */ name) => `No ink was found in ${name}, so nothing was added.`,
     version: (/** @type {string} */ name) => `${name} needs a later release of Misfit.`,
     /** @param {string} name @param {number} place */
     damaged: (name, place) => `Example ${place} in ${name} is damaged, so nothing was added.`,

@@ -106,10 +106,16 @@ export class ImageView extends View {
     const offersQuick = loading.status === "failed" && kind !== QUICK && !locks("data");
     const otherWays = html`<button @click=${() => this.#choose(QUICK)}>${text.data.useQuick}</button
       >${this.intake.renderButtons()}`;
+    const awaitsFiles =
+      !settings.files && settings.examples.some(({ to }) => to.startsWith("files"));
     const lacksClass =
-      typeof settings.normal === "number" && settings.normal !== normal && loading.value;
+      !settings.files?.whole &&
+      typeof settings.normal === "number" &&
+      settings.normal !== normal &&
+      loading.value;
     return html`
       ${this.renderErrors(offersQuick ? otherWays : nothing)} ${this.intake.renderStatus()}
+      ${awaitsFiles ? html`<p class="hint">${text.data.awaitsFiles}</p>` : nothing}
       ${lacksClass ? html`<p class="notice" role="alert">${text.data.noSuchClass(Number(settings.normal))}</p>` : nothing}
       ${loading.status === "running" && kind !== QUICK ? progress(text.data.loading, loading.progress) : nothing}
     `;

@@ -1,12 +1,14 @@
 /** Takes the files that a visitor brings to the Digits and Study views. One that fails changes nothing. */
 
+import { mode } from "d3-array";
 import { html, nothing } from "lit";
 import { fileButton, problem, progress } from "../controls/fields.js";
 import { assembleSet } from "../engine/sets.js";
 import { isClutter, kindOf, pathOf } from "../files.js";
 import { loadPart } from "../parts.js";
+import { OWN } from "../state/own.js";
 import { text } from "../text.js";
-import { withExampleFiles } from "./digits/teach/file.js";
+import { withExampleFiles, withPictures } from "./digits/teach/file.js";
 
 /** @import { Change } from "../state/settings.js" */
 
@@ -72,18 +74,23 @@ export class Intake {
       return this.#readIdx(files, earlier);
     const { loadPictures, readPicture } = await loadPart("pictures");
     if (isOnePicture) return { picture: await readPicture(files[0]), image: undefined };
+    const areLoose = files.every(
+      (file) => kindOf(file) === "picture" && !pathOf(file).includes("/"),
+    );
+    if (session.settings.normal === OWN && session.settings.view === "digits" && areLoose)
+      return withPictures(session.settings, files, readPicture, context.signal);
     return this.#opening(await loadPictures(files, app.owner, context));
   }
 
   /** @param {import("../engine/sets.js").ImageSet} files @returns {Change} */
   #opening(files) {
-    const { settings, isLocked } = this.#view.session;
+    const { settings } = this.#view.session;
     if (!files.whole) return { files };
     const { labels } = files.whole;
-    const keepsClass = isLocked("normal") || labels.includes(Number(settings.normal));
+    const keepsClass = labels.includes(Number(settings.normal));
     return {
       files,
-      normal: keepsClass ? settings.normal : labels[0],
+      normal: keepsClass ? settings.normal : mode(labels),
       open: [...new Set(/** @type {const} */ ([...settings.open, "audit"]))],
     };
   }

@@ -3,11 +3,13 @@
 use super::paper;
 use super::plane::{Plane, least, most};
 
-/// Shares of the largest mark. Below the first a mark is a speck, and below the second it belongs
-/// only if it lies near, as the dot of an i does.
+/// Shares of the largest mark. Below the first a mark is a speck, and below the second it must lie
+/// near, as the dot of an i does.
 const SPECK: f32 = 0.02;
 const SMALL: f32 = 0.25;
-const NEAR: f32 = 0.6;
+const NEAR: f32 = 0.5;
+/// A ruled line is at least this many times as long as it is wide.
+const RULED: f32 = 45.0;
 /// In pixels.
 const SHORTEST: usize = 6;
 const FRINGE: usize = 4;
@@ -24,7 +26,28 @@ struct Mark {
     high: [usize; 2],
 }
 
+fn edges(inked: &Plane, [x, y]: [usize; 2]) -> u8 {
+    let is_paper =
+        |&(x, y): &(usize, usize)| x >= inked.width || y >= inked.height || inked.at(x, y) == 0.0;
+    [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
+        .into_iter()
+        .filter(is_paper)
+        .count() as u8
+}
+
 impl Mark {
+    /// Of its line: twice its area over its outline.
+    fn width(&self, inked: &Plane) -> f32 {
+        let outline: usize =
+            self.pixels.iter().map(|&pixel| usize::from(edges(inked, pixel))).sum();
+        2.0 * self.pixels.len() as f32 / outline as f32
+    }
+
+    /// Round and solid, as a dot or a punched hole is.
+    fn is_blot(&self) -> bool {
+        2 * self.pixels.len() > self.length().pow(2)
+    }
+
     fn length(&self) -> usize {
         (self.high[0] - self.low[0]).max(self.high[1] - self.low[1]) + 1
     }
@@ -110,27 +133,24 @@ pub fn of_symbol(dark: Plane) -> Vec<Pixel> {
     let mut marks = marks_in(inked.clone());
     marks.retain(|mark| !mark.lies_around(inked));
     let longest_side = inked.width.max(inked.height);
-    // A symbol that was cropped closely crosses the picture too, but is then alone.
-    if marks.iter().any(|mark| {
-        !mark.crosses(inked) && 8 * mark.length() > longest_side && mark.pixels.len() > longest_side
-    }) {
-        marks.retain(|mark| !mark.crosses(inked));
-    }
-    let largest = marks.iter().max_by_key(|mark| mark.pixels.len());
+    // A symbol that was cropped closely crosses the picture too, but is then alone, and not so thin.
+    let is_sizeable =
+        |mark: &Mark| 8 * mark.length() > longest_side && mark.pixels.len() > longest_side;
+    let has_symbol = marks.iter().any(|mark| !mark.crosses(inked) && is_sizeable(mark));
+    marks.retain(|mark| {
+        !mark.crosses(inked) || !has_symbol && mark.width(inked) * RULED > longest_side as f32
+    });
+    let largest =
+        marks.iter().max_by_key(|mark| (!mark.is_blot() && is_sizeable(mark), mark.pixels.len()));
     let Some(largest) = largest.filter(|mark| mark.length() >= SHORTEST) else {
         return Vec::new();
     };
     let belongs = |mark: &&Mark| {
         let share = mark.pixels.len() as f32 / largest.pixels.len() as f32;
-        share > SMALL
-            || share > SPECK && (mark.gap_to(largest) as f32) < NEAR * largest.length() as f32
+        let gap = mark.gap_to(largest) as f32 / largest.length() as f32;
+        share > SPECK && gap < if share > SMALL && !mark.is_blot() { 2.0 * NEAR } else { NEAR }
     };
-    let is_paper =
-        |x: usize, y: usize| x >= inked.width || y >= inked.height || inked.at(x, y) == 0.0;
-    let pixel = |&[x, y]: &[usize; 2]| {
-        let around = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
-        let edges = around.into_iter().filter(|&(x, y)| is_paper(x, y)).count() as u8;
-        Pixel { place: [x as f32, y as f32], edges }
-    };
+    let pixel =
+        |&[x, y]: &[usize; 2]| Pixel { place: [x as f32, y as f32], edges: edges(inked, [x, y]) };
     marks.iter().filter(belongs).flat_map(|mark| &mark.pixels).map(pixel).collect()
 }

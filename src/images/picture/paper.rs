@@ -6,6 +6,8 @@ use super::plane::{Plane, least, mean, median, most};
 const CELLS: usize = 48;
 /// In cells. A dark patch that is more than twice as wide is a shadow.
 const WIDEST_STROKE: usize = 7;
+/// No shading makes nearly a third of a sheet this much darker than another third.
+const BOLD: f32 = 0.45;
 const DEEPEST_SHADOW: f32 = 0.45;
 /// The darkest ink must take this share of the paper's light, and stand out of its grain this far.
 const FAINTEST: f32 = 0.08;
@@ -30,6 +32,16 @@ fn skew(plane: &Plane) -> f32 {
     let cube = |x, y| (plane.at(x, y) - beneath(&around, plane, x, y)).powi(3);
     let cubes = Plane::new(plane.width, plane.height, &cube);
     cubes.values.iter().sum()
+}
+
+/// Whether the ink is lighter than the paper. A bold symbol that was cropped closely is no minority,
+/// but it leaves the corners bare.
+fn is_light(plane: &Plane, skew: f32) -> bool {
+    let [dark, light] = [0.3, 0.7].map(|share| plane.quantile(share));
+    let [right, bottom] = [plane.width - 1, plane.height - 1];
+    let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(|(x, y)| plane.at(x, y));
+    let is_bold = light - dark > BOLD && median(&corners) > dark + BOLD;
+    !is_bold && skew > 0.0
 }
 
 /// Closing removes strokes and keeps the edges of shadows. One cell more keeps those from being ink.
@@ -67,7 +79,7 @@ pub fn darkness(colours: &[Plane; 3]) -> Plane {
     let channel = (0..3)
         .fold(0, |best, next| if skews[next].abs() > skews[best].abs() { next } else { best });
     let mut plane = colours[channel].filtered(1, mean);
-    if skews[channel] > 0.0 {
+    if is_light(&plane, skews[channel]) {
         // Never quite black, or dividing by it would magnify the grain.
         plane.values.iter_mut().for_each(|value| *value = 1.0 - 0.7 * *value);
     }

@@ -51,6 +51,27 @@ export const trainAndTest = (spec, onShare) =>
     saved: spec.saves ? model.save() : new Uint8Array(),
   }));
 
+/** What a lesson can ask about a model. @param {{ slot: string, spec: ModelSpec, strokes?: number[][][], threshold?: number, share: number, missCost: number }} args */
+export function measureImages({ slot, spec, strokes, share, missCost, ...dragged }) {
+  const { model, report } = kept(slot, spec, () => {
+    const fitted = fit(spec);
+    return {
+      model: fitted,
+      report: reportOnTestImages(fitted, spec, () => {}),
+      free: () => fitted.free(),
+    };
+  });
+  const { threshold = report.threshold } = dragged;
+  const scores = report.groups.map(({ sorted }) => sorted);
+  const image = strokes?.length ? wasm.rasterize(...flatStrokes(strokes)) : undefined;
+  return {
+    auc: report.auc,
+    isOdd: image && model.verdict(image, ...report.shape.range).score > threshold,
+    cases:
+      report.auc === undefined ? undefined : rarity({ scores, threshold, share, missCost }).now,
+  };
+}
+
 /** @param {{ slot: string, saved: Uint8Array }} args */
 export const holdModel = ({ slot, saved }) => hold(slot, wasm.Model.load(saved));
 
@@ -88,7 +109,10 @@ export const heatMap = ({ model, image, real }) => heldModel(model).heatMap(imag
 function openPca({ slot, set, setId, normal, components, holdout = 0, seed = 0 }, onShare) {
   const build = () =>
     borrow(trainingImages({ set, normal }), (all) =>
-      borrow(all.kept(holdout, seed), (images) => new wasm.ImagePca(images, components, onShare)),
+      borrow(
+        all.subset(all.kept(holdout, seed)),
+        (images) => new wasm.ImagePca(images, components, onShare),
+      ),
     );
   return kept(slot, [setId, normal, components, seed], build);
 }

@@ -4,6 +4,7 @@ import initEngine, { freshSeed } from "../../../pkg/misfit.js";
 import { fromBytes, unpack } from "../unpack.js";
 import { consensus } from "./consensus.js";
 import * as digits from "./digits.js";
+import * as copies from "./export.js";
 import * as how from "./how.js";
 import * as pictures from "./pictures.js";
 import * as plane from "./plane.js";
@@ -35,6 +36,7 @@ async function startEngine({ bytes }) {
 
 export const jobs = {
   ...digits,
+  ...copies,
   ...how,
   ...study,
   ...pictures,

@@ -3,13 +3,13 @@
 import * as wasm from "../../../pkg/misfit.js";
 import { kept } from "./slots.js";
 
-/** @typedef {{ slot: string, points: wasm.ScenePoint[], bounds: number[][], options: wasm.Options }} PanelSpec */
+/** @typedef {{ slot: string, points: wasm.ScenePoint[], bounds: number[][], options: wasm.Options, side?: number }} PanelSpec */
 
 /** Cells along each side of the score field. */
 const SIDE = 64;
 
 /** @param {PanelSpec} spec @param {import("./progress.js").OnShare} [onShare] */
-function open({ slot, points, bounds, options }, onShare) {
+function open({ slot, points, bounds, options, side = SIDE }, onShare) {
   const coordinates = points.flatMap(({ x, y }) => [x, y]);
   const unseen = Uint8Array.from(points, (point) => Number(point.unseen));
   const build = () =>
@@ -18,7 +18,7 @@ function open({ slot, points, bounds, options }, onShare) {
       unseen,
       options,
       new Float64Array(bounds.flat()),
-      SIDE,
+      side,
       onShare,
     );
   return kept(slot, [points, bounds, options], build);
@@ -34,6 +34,7 @@ export function panel({ spec }, onShare) {
     ...fitted.ranks(),
     notes: fitted.notes(),
     options: fitted.options(),
+    setAside: fitted.setAside(),
     side: SIDE,
     excess: fitted.excess(),
     shade: fitted.shade(),

@@ -26,10 +26,9 @@ export async function valuesOf(file) {
 const penDigitsIn = async (file) =>
   JSON.parse(new TextDecoder().decode((await unpack(fromBytes(file))).bytes));
 
-/** Pen-written digits come first, so that a model of each class's first images has them. @param {Part} part @param {NamedBytes} [pen] */
-async function readPart(part, pen) {
+/** Pen-written digits come first, so that a model of each class's first images has them. @param {Part} part @param {{ label: number, strokes: number[][][] }[]} [drawn] */
+async function readPart(part, drawn = []) {
   const [stored, labels] = await Promise.all([valuesOf(part.images), valuesOf(part.labels)]);
-  const drawn = pen ? await penDigitsIn(pen) : [];
   const images = new Uint8Array(drawn.length * PIXELS + stored.length);
   drawn.forEach(({ strokes }, row) =>
     images.set(wasm.rasterize(...flatStrokes(strokes)), row * PIXELS),
@@ -40,8 +39,14 @@ async function readPart(part, pen) {
 
 /** @param {{ slot: string, train: Part, test: Part, pen?: NamedBytes }} args */
 export async function holdSet({ slot, ...parts }) {
-  const [train, test] = await Promise.all([readPart(parts.train, parts.pen), readPart(parts.test)]);
-  const set = { train, test, free: () => [train, test].forEach((part) => part.free()) };
+  const drawn = parts.pen ? await penDigitsIn(parts.pen) : [];
+  const [train, test] = await Promise.all([readPart(parts.train, drawn), readPart(parts.test)]);
+  const set = {
+    train,
+    test,
+    penLabels: drawn.map(({ label }) => label),
+    free: () => [train, test].forEach((part) => part.free()),
+  };
   hold(slot, set);
 }
 
@@ -69,7 +74,7 @@ export function holdExamples({ slot, base, pixels, labels }) {
   hold(slot, set);
 }
 
-/** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images, whole?: wasm.Images, positions?: Uint32Array, examples?: wasm.Images }} */
+/** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images, penLabels?: number[], whole?: wasm.Images, positions?: Uint32Array, examples?: wasm.Images }} */
 export const heldSet = (slot) => ({ ...held(held(slot).base), ...held(slot) });
 
 /** @param {{ examples: Pick<import("../../state/examples.js").Example, "strokes" | "pixels">[] }} args */
@@ -104,6 +109,7 @@ export function describeSet({ set }) {
   return {
     classes: [...new Set(train.labels())].sort((a, b) => a - b),
     trainCount: train.labels().length,
+    trainLabels: train.labels(),
     labels,
     pixels: test.pixels(Uint32Array.from(labels.keys())),
     positions: positions?.slice(),

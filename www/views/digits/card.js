@@ -31,9 +31,10 @@ function renderCard(screen, id) {
     : renderPending(loading, text.data.loading);
   return html`<section class="card detector" data-detector=${id}>
     ${cardHeading(detector(id), card?.report.auc === undefined ? nothing : text.cards.auc(card.report.auc))}
-    <p class="verdict ${outdatedIf(verdicts?.isOutdated)}">${renderVerdict(screen, card)}</p>
+    <p class="verdict ${outdatedIf(verdicts?.isOutdated)}">
+      ${screen.shortage(id) ?? renderVerdict(screen, card)}
+    </p>
     ${card ? thresholdPlot(screen, card) : html`<div class="placeholder">${pending}</div>`}
-    <small>${screen.shortage(id)}</small>
     ${card?.report.notes.slice(0, 2).map((note) => html`<small>${text.engine.note(note)}</small>`)}
   </section>`;
 }

@@ -32,12 +32,21 @@ import { idOf, latestOf } from "../../work.js";
 export const PER_CLASS = 1000;
 const PIECE_BYTES = 1 << 23;
 
-/** @param {Desk} desk @returns {ModelSpec} */
+/** @typedef {Pick<Desk, "settings" | "normal" | "mixed"> & { images: { cargo: Cargo } }} Recipe */
+
+/** @param {Recipe} recipe @returns {ModelSpec} */
 export const byClassSpec = ({ images, settings }) => ({
   set: images.cargo.slot,
   options: heldOutOptions(LEAD, settings),
   perClass: PER_CLASS,
 });
+
+/** @param {Recipe} recipe @param {string} id @returns {ModelSpec} */
+export function modelSpec(recipe, id) {
+  const { images, normal, mixed, settings } = recipe;
+  if (id === LEAD && normal === undefined) return byClassSpec(recipe);
+  return { set: images.cargo.slot, normal, mixed, options: heldOutOptions(id, settings) };
+}
 
 /** A model of the full set is tens of megabytes, and copying it at once would stall the page. @param {Uint8Array} bytes */
 async function copyInPieces(bytes) {
@@ -58,11 +67,8 @@ export const modelCargo = ({ owner }, name, key, saved) =>
 
 /** @param {Desk} desk @param {string} id @returns {Card} */
 export function requestCard(desk, id) {
-  const { work, images, normal, mixed, settings } = desk;
-  const isByClass = id === LEAD && normal === undefined;
-  const spec = isByClass
-    ? byClassSpec(desk)
-    : { set: images.cargo.slot, normal, mixed, options: heldOutOptions(id, settings) };
+  const { work, images } = desk;
+  const spec = modelSpec(desk, id);
   const key = JSON.stringify([images.id, spec]);
   // The others share their PCA, and so a lane.
   const lane = detector(id).preset ? LANES.second : LANES.first;

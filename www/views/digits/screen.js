@@ -16,7 +16,7 @@ import {
   requestSample,
   requestSpectrum,
 } from "./details.js";
-import { MIXED, mixingStep } from "./how/mixing.js";
+import { mixedIn } from "./how/mixing.js";
 import { requestAccount } from "./how/request.js";
 
 /**
@@ -30,6 +30,18 @@ import { requestAccount } from "./how/request.js";
 
 const USUAL = [LEAD, "pca", ...PAPER_PAIR];
 
+/** @type {Record<string, string | undefined>} The figures of a lesson that need what a part does. */
+const FIGURE_OF = { why: "nearest", curves: "scree" };
+
+/** Below this many, a rank among them is given as a count. */
+const FEW = 100;
+
+/** How many images a class of the visitor's own set has to learn from. @param {Desk["settings"]} settings @param {Desk["images"] | undefined} images @param {number} [normal] */
+const ownImagesOf = ({ files }, images, normal) =>
+  files && images
+    ? images.trainLabels.filter((label) => label === (normal ?? label)).length
+    : Infinity;
+
 /** Some parts are about a data set's classes. @param {Desk["settings"]} settings @param {string} part */
 export function hasPart({ normal, files }, part) {
   if (part === "classes" && files?.whole?.isLabelled === false) return false;
@@ -37,13 +49,15 @@ export function hasPart({ normal, files }, part) {
 }
 
 /** @param {Desk} desk @param {Session} session @param {Verdicts} verdicts @param {Subject} subject */
-function requestDetails(desk, { shows, isOpen }, verdicts, subject) {
+function requestDetails(desk, { shows, isOpen, figures }, verdicts, subject) {
   const { ready, judged, focused, speaker, isTrained, isOutdated } = verdicts;
   const needs = (/** @type {Hideable & Openable} */ part) =>
-    shows(part) &&
-    isOpen(part) &&
-    hasPart(desk.settings, part) &&
-    !(part === "audit" && desk.settings.files?.whole);
+    figures
+      ? figures.includes(FIGURE_OF[part] ?? "")
+      : shows(part) &&
+        isOpen(part) &&
+        hasPart(desk.settings, part) &&
+        !(part === "audit" && desk.settings.files?.whole);
   const classModels = needs("classes") || needs("audit") ? requestClassModels(desk) : undefined;
   const byClass = classModels?.value;
   const spectrum = needs("why") || needs("curves") ? requestSpectrum(desk) : undefined;
@@ -107,11 +121,11 @@ export function buildScreen({ work, owner, session, set, subject }) {
   const explained = IMAGE_DETECTORS.find(({ id }) => id === settings.how);
   const chosen = explained ? [...new Set([...listed, explained.id])] : listed;
   const isPenDown = subject.movedAt !== undefined;
-  const mixed = (settings.how === "mixing" && MIXED[mixingStep(settings)]) || undefined;
+  const mixed = mixedIn(settings);
   const desk = images && { work, owner, settings, images, normal, mixed };
   const verdicts = desk && requestAllVerdicts(desk, chosen, subject);
   const normalName = normal === undefined ? kind.words.all : kind.words.many(normal);
-  const { length } = set.examples;
+  const length = set.isOwn ? set.examples.length : ownImagesOf(settings, images, normal);
   return {
     ...set,
     session,
@@ -122,11 +136,11 @@ export function buildScreen({ work, owner, session, set, subject }) {
     normalName,
     /** @type {(verdict: { flagged: boolean, percentile: number }) => string} */
     rank: (verdict) =>
-      set.isOwn ? text.teach.rank(verdict, length) : text.verdict.rank(verdict, normalName),
+      length < FEW ? text.teach.rank(verdict, length) : text.verdict.rank(verdict, normalName),
     /** Says so, if a detector has too few examples. @param {string} id */
     shortage(id) {
       const { name, fewest } = detector(id);
-      return set.isOwn && length < fewest ? text.teach.tooFew(name, fewest, length) : undefined;
+      return length < fewest ? text.teach.tooFew(name, fewest, length) : undefined;
     },
     desk,
     verdicts,

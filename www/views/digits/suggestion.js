@@ -7,14 +7,16 @@ import { text } from "../../text.js";
 /** @import { Screen } from "./screen.js" */
 
 /** @param {Screen} screen */
-function suggest({ subject, session, verdicts, kind, words, normal, isOwn }) {
+function suggest({ subject, session, verdicts, kind, words, normal, isOwn, shortage }) {
   const said = text.suggestions;
   if (subject.source === "image") return said.judge;
   if (isOwn && subject.isBlank) return text.teach.forge;
   if (subject.isBlank || subject.source === "example")
     return kind.isDigits || !session.shows("galleries") ? said.draw(words.a(normal)) : said.pick;
   const others =
-    verdicts?.ready.filter(({ detector, verdict }) => verdict && detector.id !== LEAD) ?? [];
+    verdicts?.ready.filter(
+      ({ detector, verdict }) => verdict && detector.id !== LEAD && !shortage(detector.id),
+    ) ?? [];
   const names = (/** @type {boolean} */ flagged) =>
     others
       .filter(({ verdict }) => verdict?.flagged === flagged)

@@ -67,11 +67,11 @@ export function renderVerdict(screen, isWorking) {
   </p>`;
 }
 
-/** @param {Screen} screen @param {string} id @param {OnHow} onHow */
+/** @param {Screen} screen @param {string} id @param {OnHow} [onHow] */
 function renderOpinion({ verdicts, loading, rank, shortage }, id, onHow) {
   const { name } = detector(id);
   const card = verdicts?.ready.find((one) => one.detector.id === id);
-  const verdict = card?.verdict;
+  const verdict = shortage(id) ? undefined : card?.verdict;
   const training = verdicts
     ? verdicts.cards.find((one) => one.detector.id === id)?.training
     : loading;
@@ -93,16 +93,17 @@ function renderOpinion({ verdicts, loading, rank, shortage }, id, onHow) {
     </div>
     <button
       class="link"
+      ?hidden=${!onHow}
       data-how=${id}
       aria-label=${text.cards.howLabel(name)}
-      @click=${() => onHow(id)}
+      @click=${() => onHow?.(id)}
     >
       ${text.cards.how}
     </button>
   </li>`;
 }
 
-/** @param {Screen} screen @param {OnHow} onHow */
+/** @param {Screen} screen @param {OnHow} [onHow] */
 export function renderOpinions(screen, onHow) {
   const { session, chosen, verdicts, normalName, normal } = screen;
   if (!session.shows("detectors")) return nothing;

@@ -3,7 +3,9 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { checkbox, disclosure, fileButton } from "../../controls/fields.js";
+import { stepKnobs } from "../../controls/knobs.js";
 import { settingsButton, workspace } from "../../controls/settings.js";
+import { notebookOffer, takeaway } from "../../export/takeaway.js";
 import { PROPERTY, define, nextTask } from "../../part.js";
 import { partFor } from "../../parts.js";
 import { FIGURES } from "../../state/names.js";
@@ -15,6 +17,7 @@ import { Announcer } from "./announcer.js";
 import { renderCards } from "./card.js";
 import { renderCurves } from "./curves.js";
 import { renderAudit, renderFlagged, renderGalleries } from "./galleries.js";
+import { renderFigures } from "./figures.js";
 import { renderHow } from "./how/panel.js";
 import { renderNormalPicker, renderPurpose, renderSample } from "./intro.js";
 import "./pad.js";
@@ -158,7 +161,7 @@ export class DigitsView extends ImageView {
         >
           ${text.pad.example}
         </button>
-        ${session.shows("data") ? fileButton(text.pad.picture, (files) => this.takeFiles(files), { accept: "image/*", disabled: isLocked }) : nothing}
+        ${session.shows("data") && !session.figures ? fileButton(text.pad.picture, (files) => this.takeFiles(files), { accept: "image/*", disabled: isLocked }) : nothing}
         ${renderTeachButton(screen, () => (this.#teaching = { before: standing(screen), settings: this.app.store.state.digits }))}
       </div>
     </div>`;
@@ -179,11 +182,7 @@ export class DigitsView extends ImageView {
     const isWaiting = awaitsExamples(screen);
     const answers = isWaiting ? nothing : how ? renderHow(screen, how) : opinions();
     const inspection = this.#renderInspection(screen);
-    const examples = renderExamples(screen, {
-      onFiles: (files) => this.takeFiles(files),
-      showsAll: this.showsAllExamples,
-      onShowAll: () => (this.showsAllExamples = true),
-    });
+    const examples = this.#renderExamples(screen);
     const open = (/** @type {string} */ id) =>
       session.change({ how: id, howStep: FIRST_STEPS[id] });
     return html`${this.renderDataStatus(screen)} ${inspection}
@@ -207,6 +206,40 @@ export class DigitsView extends ImageView {
             ${FIGURES.map((id) => html`<button class="link" data-how=${id} @click=${() => open(id)}>${text.how[id].title}</button>`)}
             ${!screen.isOwn && shows("normal") && session.allows({ normal: OWN }) && !session.isLocked("examples") ? html`<button class="link" @click=${() => session.change({ normal: OWN })}>${text.teach.invitation}</button>` : nothing}
           </div>
+        </div>
+      </div>`;
+  }
+
+  /** @param {Screen} screen */
+  #renderExamples(screen) {
+    return renderExamples(screen, {
+      onFiles: (files) => this.takeFiles(files),
+      showsAll: this.showsAllExamples,
+      onShowAll: () => (this.showsAllExamples = true),
+    });
+  }
+
+  /** @param {Screen} screen @param {string[]} names */
+  #renderStep(screen, names) {
+    const figures = awaitsExamples(screen)
+      ? renderFigures(
+          screen,
+          names.filter((name) => name === "sample"),
+        )
+      : renderFigures(screen, names);
+    if (names.includes("examples")) figures.push(this.#renderExamples(screen));
+    const isLarge = names.every((name) =>
+      ["pad", "sample", "opinions", "nearest", "flagged"].includes(name),
+    );
+    const pad = () =>
+      html`<div class="pad-side ${isLarge ? "large" : ""}">
+        ${this.#renderPad(screen)} ${renderVerdict(screen, this.work.overview.isRunning)}
+      </div>`;
+    return html`${this.renderDataStatus(screen)}
+      <div class="step">
+        ${names.includes("pad") ? pad() : nothing}
+        <div class="step-figures">
+          ${figures} ${stepKnobs(screen.session, screen.chosen)} ${this.renderActivity()}
         </div>
       </div>`;
   }
@@ -252,7 +285,14 @@ export class DigitsView extends ImageView {
     );
     const content = (/** @type {keyof typeof contents} */ part) =>
       this.isPainted || part === "detectors" ? contents[part] : () => nothing;
-    return parts.length ? parts.map((part) => disclosure(session, part, content(part))) : undefined;
+    if (parts.length === 0) return undefined;
+    const offer = notebookOffer("digits", ({ digitsNotebook }) =>
+      digitsNotebook(this.#screen ?? screen),
+    );
+    return [
+      ...parts.map((part) => disclosure(session, part, content(part))),
+      steady([], () => takeaway(session, [offer])),
+    ];
   }
 
   /** @param {Screen} screen */
@@ -277,6 +317,7 @@ export class DigitsView extends ImageView {
       set,
       subject,
     }));
+    if (session.figures) return this.#renderStep(screen, session.figures);
     return workspace(session, {
       lead: this.#renderFirstScreen(screen),
       data: [this.renderDataControl(set), this.#renderHandwritingSwitch(screen)],

@@ -14,13 +14,20 @@ import { PER_CLASS } from "./cards.js";
 
 /** Chooses the detector that the heat map and the galleries are about. @param {Screen} screen */
 export function focusPicker({ chosen, verdicts, session }) {
-  if (chosen.length < 2) return nothing;
+  if (chosen.length < 2 || session.figures) return nothing;
   /** @type {[string, unknown][]} */
   const options = chosen.map((id) => [id, badge(detector(id))]);
   return segmented(text.why.detector, options, verdicts?.focused?.detector.id ?? "", (focus) =>
     session.change({ focus }),
   );
 }
+
+/** @param {Screen} screen */
+export const renderNearest = ({ verdicts, details, normalName }) =>
+  html`<h3>${text.why.nearest(normalName)}</h3>
+    <div class="strip ${outdatedIf(verdicts?.isOutdated)}">
+      ${Array.from({ length: details?.explanation?.value?.nearest.length ?? 6 }, (_, rank) => image({ ink: details?.explanation?.value?.nearest[rank] }, text.why.neighbour(rank + 1)))}
+    </div>`;
 
 /** @param {Screen} screen */
 export function renderWhy(screen) {
@@ -40,11 +47,7 @@ export function renderWhy(screen) {
       ${pictures.map(([picture, name]) => html`<div>${image(picture, name)}<small aria-hidden="true">${name}</small></div>`)}
     </div>
     <p class="hint">${text.why.caption}</p>
-    ${focusPicker(screen)}
-    <h3>${text.why.nearest(screen.normalName)}</h3>
-    <div class="strip ${outdatedIf(verdicts?.isOutdated)}">
-      ${Array.from({ length: 6 }, (_, rank) => image({ ink: explanation?.nearest[rank] }, text.why.neighbour(rank + 1)))}
-    </div>
+    ${focusPicker(screen)} ${renderNearest(screen)}
   </section>`;
 }
 

@@ -12,7 +12,7 @@ import { colourOf } from "../../theme.js";
  * @import { Palette } from "../../theme.js"
  * @typedef {ReturnType<typeof import("../../engine/jobs/plane.js").panel>} Fit
  * @typedef {object} PanelData
- * @property {{ index: number, id: string }} detector
+ * @property {import("../../detectors.js").Detector} detector
  * @property {ScenePoint[]} points
  * @property {number[][]} bounds
  * @property {string[]} labels
@@ -138,6 +138,7 @@ export const paintPanel = chart((/** @type {PanelData} */ data, palette) => {
     frame: "axes",
     margin: { left: 46, right: 12, top: 22 },
     clips: true,
+    isSquare: bounds[0].join() === bounds[1].join(),
     marks: [
       ...(field ? fieldMarks(field, bounds, colourOf(palette, data.detector)) : []),
       ...(working && point

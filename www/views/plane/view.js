@@ -13,15 +13,17 @@ import {
   settingsButton,
   workspace,
 } from "../../controls/settings.js";
+import { stepKnobs } from "../../controls/knobs.js";
 import { stepper } from "../../controls/stepper.js";
 import {
   DETECTORS,
   detector,
-  ownOptions,
+  sceneOptions,
   plainDetectors,
   reducesByItself,
 } from "../../detectors.js";
 import { LANES, run } from "../../engine/engine.js";
+import { notebookOffer, takeaway } from "../../export/takeaway.js";
 import { PROPERTY, define } from "../../part.js";
 import { captioned } from "../../plots/plot.js";
 import { MAX_PLANE_POINTS } from "../../state/codecs.js";
@@ -72,10 +74,7 @@ export class PlaneView extends View {
     const { work, session } = this;
     const { settings } = session;
     const { cursor } = this.pointing;
-    const options = {
-      ...ownOptions(id, settings, scene.options),
-      scale: settings.standardize ? scene.options.scale : undefined,
-    };
+    const options = sceneOptions(id, settings, scene);
     const spec = { slot: `${this.app.owner}/plane-${place}`, points, bounds, options };
     const lane = place % 2 ? LANES.second : LANES.first;
     const inputs = [idOf(settings.points), options];
@@ -154,7 +153,7 @@ export class PlaneView extends View {
     const { session } = this;
     const used = () => latestOf(fitting)?.options;
     const parameters = parametersOf(session, [data.detector.id], { given, used });
-    if (!session.shows("settings") || parameters.length === 0) return nothing;
+    if (!session.shows("settings") || session.figures || parameters.length === 0) return nothing;
     return html`<fieldset
       class="knobs"
       aria-label=${text.plane.knobs(data.detector.name)}
@@ -179,7 +178,7 @@ export class PlaneView extends View {
       <div class="stack ${outdatedIf(isOutdated)}">
         <p class="said" aria-live="polite">${step?.said}</p>
         ${step?.formulas?.map((line) => html`<p class="formula">${line}</p>`)}
-        ${step?.side && html`<misfit-plot class="short" role="img" aria-label=${step.said} .painter=${paintMargin} .data=${step.side}></misfit-plot>`}
+        ${step?.side && this.session.pictures("margin") ? html`<misfit-plot class="short" role="img" aria-label=${step.said} .painter=${paintMargin} .data=${step.side}></misfit-plot>` : nothing}
       </div>
       ${knobs}
     </div>`;
@@ -224,7 +223,7 @@ export class PlaneView extends View {
       ${steps ? text.close : text.cards.how}
     </button>`;
     return html`<section class=${steps ? "card detector panel explained" : "card detector panel"}>
-      ${shows("detectors") ? toggle : nothing}
+      ${shows("detectors") && !this.session.figures ? toggle : nothing}
       ${cardHeading(data.detector, isPending ? renderPending(fitting, text.cards.training) : nothing)}
       <div class="bench">
         <figure class="sheet ${outdatedIf(fitting?.outdated)}">
@@ -329,6 +328,7 @@ export class PlaneView extends View {
           (panel) => this.#renderPanel(scene, sheet, panel),
         )}
       </div>
+      ${this.session.figures ? stepKnobs(this.session, shown, scene.options) : nothing}
       <ul class="key">
         ${text.plane.key.map(([sign, meaning]) => html`<li><b aria-hidden="true">${sign}</b> ${meaning}</li>`)}
       </ul>
@@ -336,6 +336,7 @@ export class PlaneView extends View {
       <p class="hint prose">
         ${text.plane.pointing} <span id="plane-keys">${text.plane.keys}</span>
       </p>
+      ${this.session.figures ? nothing : takeaway(this.session, [notebookOffer("plane", ({ planeNotebook }) => planeNotebook(panels.map(({ data }) => data)))])}
       <p class="unseen" role="status">${spoken.join(" ")}</p>`;
   }
 
@@ -354,6 +355,9 @@ export class PlaneView extends View {
       run(LANES.quick, "scene", { id, seed }, { signal, urgent: true }),
     ).value;
     const content = scene && this.#renderScene(scene);
+    if (this.session.figures)
+      return html`${this.renderErrors()}
+        <div class="step"><div class="step-figures">${content}</div></div>`;
     const lead = html`
       <div class="toolbar">
         ${shows("scenes") ? this.#renderScenePicker() : nothing} ${this.renderActivity()}

@@ -46,6 +46,21 @@ export function aucTable({ kind, detectors, ids }, study, contest) {
   );
 }
 
+/** The first two detectors' p-values, before and after the correction. @param {StudyRun} run @param {Study} study */
+export function testsTable({ kind }, { classes, contests: [{ tasks, adjusted }] }) {
+  const rows = classes.map((label, at) => [
+    kind.words.one(label),
+    pValue(tasks[at].p),
+    pValue(adjusted[at]),
+  ]);
+  return table(
+    text.study.aucTable,
+    [text.study.normalClass, ...text.study.testColumns.slice(1)],
+    rows,
+    "compact",
+  );
+}
+
 /** @param {StudyRun} run @param {Study} study */
 export function costTable({ ids, detectors }, study) {
   const words = text.study.costRows;

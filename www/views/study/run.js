@@ -56,7 +56,9 @@ function requestTable({ work, session: { settings }, images, ids }) {
 
 /** @param {Bench} bench @param {number} components */
 function requestFigures({ work, owner, session, images, ids, normal }, components) {
-  const { settings, shows, isOpen } = session;
+  const { settings, isOpen, figures } = session;
+  const shows = (/** @type {Parameters<typeof session.shows>[0]} */ part) =>
+    figures?.includes(part) ?? session.shows(part);
   const set = images.cargo.slot;
   /**
    * @template {"sensitivity" | "spectrum" | "trainAndTest"} Name

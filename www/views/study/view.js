@@ -2,10 +2,10 @@
 
 import { html, nothing } from "lit";
 import { disclosure, progress, select } from "../../controls/fields.js";
+import { stepKnobs } from "../../controls/knobs.js";
 import { settingSwitch, settingsButton, workspace } from "../../controls/settings.js";
 import { PAPER_PAIR, detector, onlyMovesThreshold } from "../../detectors.js";
-import { download } from "../../export/download.js";
-import { studyScript } from "../../export/script.js";
+import { notebookOffer, takeaway } from "../../export/takeaway.js";
 import { PROPERTY, define } from "../../part.js";
 import { rocFigure } from "../../plots/lines.js";
 import { text } from "../../text.js";
@@ -15,7 +15,7 @@ import { answerSentence, renderAucChart } from "./answer.js";
 import { renderClaims } from "./claims.js";
 import { paperHeading, renderFigures, renderSensitivity } from "./figures.js";
 import { planSearch, renderSearch, requestSearch } from "./grid.js";
-import { aucTable, costTable, resultsCsv } from "./results.js";
+import { aucTable, costTable, resultsCsv, testsTable } from "./results.js";
 import { requestStudy } from "./run.js";
 
 /**
@@ -23,6 +23,9 @@ import { requestStudy } from "./run.js";
  * @import { SetState } from "../images.js"
  * @import { StudyRun } from "./run.js"
  */
+
+/** Test images a class. */
+const FEW_TO_TEST = 20;
 
 export class StudyView extends ImageView {
   static properties = { wasCancelled: PROPERTY };
@@ -107,6 +110,7 @@ export class StudyView extends ImageView {
         <div class="stack">
           <h2 class=${study ? "question" : "purpose"}>${words.title}</h2>
           ${study && html`<p class="purpose">${answerSentence(run, study)}</p>`}
+          ${study && run.images.labels.length < FEW_TO_TEST * study.classes.length ? html`<p class="notice">${words.fewTested(run.images.labels.length)}</p>` : nothing}
           ${run?.pcaOnAll ? html`<p class="notice">${words.sawAnomalies}</p>` : nothing}
           <p class="prose">${words.introduction}</p>
           <cite class="prose">${words.source}</cite>
@@ -179,27 +183,29 @@ export class StudyView extends ImageView {
 
   /** @param {StudyRun} run @param {Study} study */
   #renderExport(run, study) {
-    const resolved = (/** @type {number} */ index) =>
-      study.tasks.map((task) => task.outcomes[index].options);
-    const detectors = Object.fromEntries(run.ids.map((id, index) => [id, resolved(index)]));
-    const script = () =>
-      studyScript({
-        perClass: run.kind.perClass,
-        classes: study.classes,
-        detectors,
-        pcaOnAll: run.pcaOnAll,
-      });
-    const saves =
-      (/** @type {() => Blob} */ make, /** @type {string} */ name) =>
-      (/** @type {Event} */ event) =>
-        download(make(), name, event.target);
-    return html`<section class="row takeaway">
-      <h2>${text.export.title}</h2>
-      <button @click=${saves(() => resultsCsv(run, study), "misfit-study.csv")}>
-        ${text.export.results}
-      </button>
-      <button @click=${saves(script, "misfit_study.py")}>${text.export.script}</button>
-    </section>`;
+    return takeaway(this.session, [
+      [
+        text.export.results,
+        async () => ({ blob: resultsCsv(run, study), name: "misfit-study.csv" }),
+      ],
+      notebookOffer("study", ({ studyNotebook }) => studyNotebook(run, study)),
+    ]);
+  }
+
+  /** @param {SetState} set @param {StudyRun} [run] */
+  #renderStep(set, run) {
+    const { pictures } = this.session;
+    const study = run?.study;
+    return html`${this.renderDataStatus(set)}
+      <div class="step">
+        <div class="step-figures">
+          ${run && pictures("chart") ? html`<div class="card stack grows">${renderAucChart(run)}</div>` : nothing}
+          ${run && study?.contests.length && pictures("tests") ? html`<div class="card">${testsTable(run, study)}</div>` : nothing}
+          ${study && pictures("claims") ? renderClaims(run, study) : nothing}
+          ${stepKnobs(this.session, run?.ids ?? [])}
+          ${this.renderActivity({ label: text.study.running })}
+        </div>
+      </div>`;
   }
 
   /** Thresholds and held-out images reach only the figures. @param {string[]} ids */
@@ -223,9 +229,10 @@ export class StudyView extends ImageView {
     if (images) markReady();
     const ids = settings.detectors ?? PAPER_PAIR;
     const normal = set.normal ?? set.classes[0];
-    const isWanted = settings.run ?? Boolean(kind.isQuick);
+    const isWanted = Boolean(session.figures) || (settings.run ?? Boolean(kind.isQuick));
     const bench = images && { work, owner: this.app.owner, session, images, kind, ids, normal };
     const run = (this.#run = bench && isWanted ? requestStudy(bench) : undefined);
+    if (session.figures) return this.#renderStep(set, run);
     const plan = shows("grid") ? planSearch(settings, ids) : undefined;
     const search =
       bench && plan && settings.search && session.isOpen("grid")
@@ -239,7 +246,7 @@ export class StudyView extends ImageView {
       deeper: [
         run?.study && this.#renderResults(run, run.study, classPicker),
         plan && disclosure(session, "grid", () => renderSearch(session, plan, search, classPicker)),
-        run?.study && shows("export") ? this.#renderExport(run, run.study) : nothing,
+        run?.study && this.#renderExport(run, run.study),
       ],
     });
   }

@@ -62,6 +62,18 @@ export function requestAnalysis(work, owner, selection, seed) {
   );
 }
 
+/** On a lane of its own, a slow detector holds up no reason. @param {Analysis} analysis @param {Options} options @param {import("../../engine/pool.js").RunOptions} [context] @returns {Promise<Scored>} */
+export async function scoreWith(analysis, options, context) {
+  const numbers = onlyNumbers(analysis);
+  const scored = await run(
+    LANES.second,
+    "scoreTable",
+    { numbers: numbers.slot, options },
+    { ...context, needs: [numbers] },
+  );
+  return { ...scored, detector: detector(String(options.detector)) };
+}
+
 /** Each detector in turn, with the consensus of those that have finished. @param {Work} work @param {Analysis} analysis @param {Options[]} detectors */
 export function requestComparison(work, analysis, detectors) {
   const numbers = onlyNumbers(analysis);
@@ -76,14 +88,10 @@ export function requestComparison(work, analysis, detectors) {
         const report = (/** @type {number | undefined} */ share) =>
           onProgress(share, { ...comparison, atWork: entry.name });
         report(undefined);
-        // On a lane of its own, a slow detector holds up no reason.
-        const scored = await run(
-          LANES.second,
-          "scoreTable",
-          { numbers: numbers.slot, options },
-          { signal, onProgress: report, needs: [numbers] },
-        );
-        const results = [...comparison.results, { ...scored, detector: entry }];
+        const results = [
+          ...comparison.results,
+          await scoreWith(analysis, options, { signal, onProgress: report }),
+        ];
         const opinions = results.map(({ scores, flags }) => ({ scores, flags }));
         comparison = {
           results,

@@ -1,7 +1,7 @@
-/** The table with its results, and a script that repeats the textbook detectors. */
+/** The table with its results, and a notebook that repeats the textbook detectors. */
 
-import { tableScript } from "../../export/script.js";
-import { askTable, explainRows } from "./analysis.js";
+import { notebookOffer } from "../../export/takeaway.js";
+import { askTable, explainRows, scoreWith } from "./analysis.js";
 
 /** @import { Analysis, Comparison, Verdicts } from "./analysis.js" */
 
@@ -45,16 +45,11 @@ export async function scoredRows(format, analysis, { scores, flags, order, place
   return { blob: new Blob([bytes], { type: TYPES[format] }), name, guarded };
 }
 
-/** @param {Analysis} analysis @param {Comparison} comparison */
-export async function scoringScript({ table, numeric }, { results }) {
-  const resolved = results.map(({ detector, report: { options, setAside } }) => [
-    detector.id,
-    { ...options, setAside: setAside && [...setAside] },
-  ]);
-  const numbers = await askTable(table, "numbersAsText", { numeric });
-  const columns = numeric.map((column) => table.columns[column].name);
-  return {
-    blob: tableScript({ columns, detectors: Object.fromEntries(resolved) }, new Blob([numbers])),
-    name: "misfit_table.py",
-  };
-}
+/** It has the textbook detectors, whether or not they have been compared on the page. @param {Analysis} analysis @param {import("../../../pkg/misfit.js").Options[]} detectors */
+export const notebookOf = (analysis, detectors) =>
+  notebookOffer("table", async ({ tableNotebook }) => {
+    const results = [];
+    for (const options of detectors) results.push(await scoreWith(analysis, options));
+    const numbers = await askTable(analysis.table, "numbersAsText", { numeric: analysis.numeric });
+    return tableNotebook(analysis, results, new TextDecoder().decode(numbers));
+  });

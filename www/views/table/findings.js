@@ -13,7 +13,7 @@ import { renderReasons } from "./reasons.js";
 
 /** @import { Analysis, Row, Verdicts } from "./analysis.js" */
 
-const PAGE = 8;
+const PAGES = { usual: 8, inLesson: 3 };
 /** Where nothing is flagged, this many of the least ordinary rows are listed. */
 const RUNNERS_UP = 3;
 const CONTEXT_CELLS = 3;
@@ -48,6 +48,10 @@ class Findings extends Part {
     this.page = 0;
   }
 
+  get #size() {
+    return this.session.figures ? PAGES.inLesson : PAGES.usual;
+  }
+
   /** @param {Map<PropertyKey, any>} changed */
   willUpdate(changed) {
     const { line } = this.session.settings;
@@ -56,9 +60,9 @@ class Findings extends Part {
     const isNewList = changed.has("verdicts") && before?.order !== order;
     if (isNewList || (changed.has("session") && changed.get("session").settings.line !== line)) {
       const open = places.findIndex((place) => this.analysis.table.lines[order[place]] === line);
-      if (isNewList || open >= 0) this.page = Math.floor(Math.max(0, open) / PAGE);
+      if (isNewList || open >= 0) this.page = Math.floor(Math.max(0, open) / this.#size);
     }
-    this.page = Math.min(this.page, Math.ceil(places.length / PAGE) - 1);
+    this.page = Math.min(this.page, Math.ceil(places.length / this.#size) - 1);
   }
 
   /** @param {number} place @param {Row} [row] */
@@ -91,10 +95,10 @@ class Findings extends Part {
 
   /** @param {number} total */
   #renderPager(total) {
-    if (total <= PAGE) return nothing;
+    if (total <= this.#size || this.session.figures) return nothing;
     const words = text.table;
     const turn = (/** @type {string} */ name, /** @type {number} */ page) => {
-      const exists = page >= 0 && page * PAGE < total;
+      const exists = page >= 0 && page * this.#size < total;
       return html`<button aria-disabled=${!exists} @click=${() => exists && (this.page = page)}>
         ${name}
       </button>`;
@@ -102,7 +106,7 @@ class Findings extends Part {
     return html`<div class="row">
       ${turn(words.previous, this.page - 1)}${turn(words.next, this.page + 1)}
       <small
-        >${words.pageOf(this.page * PAGE + 1, Math.min(total, (this.page + 1) * PAGE), total)}</small
+        >${words.pageOf(this.page * this.#size + 1, Math.min(total, (this.page + 1) * this.#size), total)}</small
       >
     </div>`;
   }
@@ -110,7 +114,7 @@ class Findings extends Part {
   render() {
     const words = text.table;
     const all = listedPlaces(this.verdicts);
-    const places = all.slice(this.page * PAGE, (this.page + 1) * PAGE);
+    const places = all.slice(this.page * this.#size, (this.page + 1) * this.#size);
     const rows = requestRows(
       this.#work,
       "rows",

@@ -18,7 +18,7 @@ import { latestOf } from "../../work.js";
 import { View, outdatedIf } from "../view.js";
 import { askTable, requestAnalysis, requestComparison, verdictsOf } from "./analysis.js";
 import { rankingsOf, renderComparison, requestAccuracy } from "./comparison.js";
-import { scoredRows, scoringScript } from "./export.js";
+import { notebookOf, scoredRows } from "./export.js";
 import "./findings.js";
 import "./grid.js";
 import { renderHeadline } from "./headline.js";
@@ -27,7 +27,7 @@ import { renderOverview } from "./overview.js";
 import { renderNotes, renderReading } from "./reading.js";
 import "../../export/saver.js";
 import { selectionOf } from "./selection.js";
-import { choicesFor, openExample, readSource } from "./source.js";
+import { choicesFor, openExample, openSource, readSource } from "./source.js";
 
 /**
  * @import { Analysis, Comparison, Verdicts } from "./analysis.js"
@@ -94,16 +94,19 @@ export class TableView extends View {
     );
   }
 
-  /** @param {Analysis} analysis */
-  #requestComparison(analysis) {
+  get #comparedOptions() {
     const { settings } = this.session;
     const scale = settings.standardize ? /** @type {const} */ ("standard") : undefined;
-    const detectors = this.#compared.map((id) => ({
+    return this.#compared.map((id) => ({
       ...ownOptions(id, settings),
       missing: /** @type {const} */ ("median"),
       scale,
     }));
-    const { value, partial } = requestComparison(this.work, analysis, detectors);
+  }
+
+  /** @param {Analysis} analysis */
+  #requestComparison(analysis) {
+    const { value, partial } = requestComparison(this.work, analysis, this.#comparedOptions);
     return value ?? partial;
   }
 
@@ -142,10 +145,11 @@ export class TableView extends View {
     const exports = [
       [text.export.workbook, () => scoredRows("xlsx", analysis, verdicts, comparison)],
       [text.export.rows, () => scoredRows("csv", analysis, verdicts, comparison)],
+      notebookOf(analysis, this.#comparedOptions),
     ];
     const open = analysis.table.lines.indexOf(settings.line ?? -1);
     const answer = html`<div class="answer ${outdatedIf(isOutdated)}">
-      <section class="card stack">
+      <section class="card stack" ?hidden=${!session.pictures("rows")}>
         ${renderHeadline(session, verdicts, by.id && by.name)}
         <misfit-findings
           class="stack"
@@ -154,14 +158,12 @@ export class TableView extends View {
           .verdicts=${verdicts}
         ></misfit-findings>
       </section>
-      <div class="stack">
+      <div class="stack" ?hidden=${!session.pictures("plot")}>
         <div class="card overview">${renderOverview(work, analysis, verdicts, open)}</div>
         ${this.#renderAccuracy(analysis, verdicts, labels)} ${renderNotes(analysis)}
         ${session.shows("export") ? html`<misfit-saver class="stack" .offers=${exports} .subject=${verdicts}></misfit-saver>` : nothing}
       </div>
     </div>`;
-    const script = comparison?.consensus &&
-      session.shows("export") && [[text.export.script, () => scoringScript(analysis, comparison)]];
     const comparing = {
       ...session,
       isOpen: () => this.#isComparing,
@@ -169,7 +171,7 @@ export class TableView extends View {
     };
     const deeper = html`<div class=${outdatedIf(isOutdated)}>
       ${disclosure(session, "rows", () => html`<misfit-grid class="stack" .session=${session} .analysis=${analysis} .verdicts=${verdicts} .comparison=${comparison}></misfit-grid>`)}
-      ${disclosure(comparing, "comparison", () => html`${renderComparison(session, work, analysis, comparison, labels?.value)} ${script ? html`<misfit-saver .offers=${script}></misfit-saver>` : nothing}`)}
+      ${disclosure(comparing, "comparison", () => renderComparison(session, work, analysis, comparison, labels?.value))}
     </div>`;
     return { answer, deeper, comparison, labels: labels?.value };
   }
@@ -212,9 +214,13 @@ export class TableView extends View {
     const { session, work } = this;
     const { settings } = session;
     const { owner } = this.app;
-    const source = settings.example
-      ? work.get("example", null, ({ signal }) => openExample(owner, signal)).value
-      : settings.file;
+    const carried = settings.taught?.view === "table" ? settings.taught.table : undefined;
+    const given = carried
+      ? work.get("carried", carried, ({ signal }) =>
+          openSource(owner, new File([carried], settings.taught?.lesson.title ?? ""), signal),
+        )
+      : settings.example && work.get("example", null, ({ signal }) => openExample(owner, signal));
+    const source = given ? given.value : settings.file;
     const reading = source && this.#requestTable(source);
     const table = latestOf(reading);
     const selection = table && selectionOf(table, settings);
@@ -229,6 +235,11 @@ export class TableView extends View {
       atOnce: Boolean(results?.comparison?.atWork) || !results,
       resume: text.table.resume,
     };
+    if (session.figures)
+      return html`${this.renderErrors()}
+        <div class="step">
+          <div class="step-figures">${results?.answer} ${this.renderActivity(activity)}</div>
+        </div>`;
     const isRefused = reading?.status === "failed" && "code" in Object(reading.error);
     const lead = html`
       <div class=${source ? "toolbar table-bar" : "stack"}>

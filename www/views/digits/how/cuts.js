@@ -72,8 +72,8 @@ export function cuts({ account, pile, detector, session, normalName }) {
     show(step) {
       const cut = Math.min(step, depth);
       const caption = words.pile(left(cut), tree);
-      return html`${pile && plot(paintPile, { pile, stays, step: cut }, caption)}
-        <div class="row">
+      return html`${(step <= depth || !session.figures) && pile ? plot(paintPile, { pile, stays, step: cut }, caption) : ""}
+        <div class="row" ?hidden=${Boolean(session.figures)}>
           <small>${caption}</small
           ><button
             class="link"

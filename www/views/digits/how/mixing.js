@@ -4,23 +4,28 @@ import { html } from "lit";
 import { badge } from "../../../controls/fields.js";
 import { stepper } from "../../../controls/stepper.js";
 import { table } from "../../../controls/table.js";
-import { detector, heldOutOptions } from "../../../detectors.js";
+import { detector } from "../../../detectors.js";
 import { LANES, run } from "../../../engine/engine.js";
 import { chart } from "../../../plots/chart.js";
 import { lines, symbols } from "../../../plots/marks.js";
 import { text } from "../../../text.js";
 import { fixed, percent } from "../../../text/format.js";
 import { colourOf, dashOf } from "../../../theme.js";
+import { modelSpec } from "../cards.js";
 import { passingShares } from "../threshold.js";
 import { colourClass } from "../verdict.js";
 import { plot } from "./parts.js";
 
 /** @typedef {{ detector: import("../../../detectors.js").Detector, points: number[][] }} Course */
 
-export const MIXED = [0, 0.01, 0.02, 0.05, 0.1, 0.2];
+const MIXED = [0, 0.01, 0.02, 0.05, 0.1, 0.2];
 
 /** @param {import("../../../state/settings.js").Settings} settings */
-export const mixingStep = ({ howStep = Infinity }) => Math.min(howStep, MIXED.length - 1);
+const mixingStep = ({ howStep = Infinity }) => Math.min(howStep, MIXED.length - 1);
+
+/** The share of anomalies among the training images, if there are any. @param {import("../../../state/settings.js").Settings} settings */
+export const mixedIn = (settings) =>
+  (settings.how === "mixing" && MIXED[mixingStep(settings)]) || undefined;
 
 const courses = chart((/** @type {{ all: Course[] }} */ { all }, palette) => ({
   across: {
@@ -42,8 +47,9 @@ const courses = chart((/** @type {{ all: Course[] }} */ { all }, palette) => ({
 }));
 
 /** @param {import("../cards.js").Desk} desk @param {string} id @param {number} mixed */
-function requestOutcome({ work, images, normal, settings }, id, mixed) {
-  const spec = { set: images.cargo.slot, normal, mixed, options: heldOutOptions(id, settings) };
+function requestOutcome(desk, id, mixed) {
+  const { work, images } = desk;
+  const spec = modelSpec({ ...desk, mixed }, id);
   const lane = detector(id).preset ? LANES.second : LANES.first;
   return work.get(`mixing/${id}/${mixed}`, [images.id, spec], async ({ signal }) => {
     const { report } = await run(

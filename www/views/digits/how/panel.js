@@ -43,7 +43,7 @@ const OTHERS = {
 };
 
 /** @param {Screen} screen @param {string} id */
-function renderFigure({ session, details, verdicts, subject, normalName }, id) {
+function renderFigure({ session, details, verdicts, subject, normalName, shortage }, id) {
   const { shown, isOutdated } = details?.how ?? {};
   const card = verdicts?.ready.find((one) => one.detector.id === id);
   if (subject.isBlank) return html`<p class="placeholder">${text.verdict.draw}</p>`;
@@ -66,7 +66,7 @@ function renderFigure({ session, details, verdicts, subject, normalName }, id) {
     <div class="stack ${outdatedIf(isOutdated || verdicts?.isOutdated)}">
       <p class="said" aria-live=${subject.movedAt === undefined ? "polite" : "off"}>
         ${figure.say(step)}
-        ${step === last && verdict ? html`<b class=${colourClass(verdict)}>${text.how.verdict(shown.score, shown.threshold, verdict.flagged)}</b>` : nothing}
+        ${step === last && verdict && !shortage(id) ? html`<b class=${colourClass(verdict)}>${text.how.verdict(shown.score, shown.threshold, verdict.flagged)}</b>` : nothing}
       </p>
       ${figure.show(step)}
     </div>`;
@@ -88,7 +88,7 @@ export function renderHow(screen, id) {
   const name = /** @type {keyof typeof OTHERS} */ (id);
   const { title } = text.how[name];
   return html`<section class="card stack how" tabindex="-1" aria-label=${title}>
-    <div class="row spread">
+    <div class="row spread" ?hidden=${Boolean(screen.session.figures)}>
       <h2>${title}</h2>
       ${screen.session.shows("detectors") ? closer(screen.session) : nothing}
     </div>
@@ -112,7 +112,7 @@ function renderWorking(screen, id) {
     tabindex="-1"
     aria-label=${text.cards.howLabel(entry.name)}
   >
-    ${shows("detectors") ? others() : html`<h2>${badge(entry)}</h2>`}
+    ${session.figures ? nothing : shows("detectors") ? others() : html`<h2>${badge(entry)}</h2>`}
     ${screen.shortage(id) ? html`<p class="notice">${screen.shortage(id)}</p>` : nothing}
     ${renderFigure(screen, id)} ${renderKnobs(session, id)}
     <small

@@ -48,7 +48,7 @@ export function renderKnobs(session, id) {
   const knobs = parametersOf(session, [id]).filter(
     (one) => !onlyMovesThreshold(one) && !one.choices.length,
   );
-  if (!session.shows("settings") || knobs.length === 0) return nothing;
+  if (!session.shows("settings") || session.figures || knobs.length === 0) return nothing;
   return html`<fieldset class="fields" ?disabled=${session.locks("settings")}>
     ${knobs.map((knob) => parameterField(session, knob))}
   </fieldset>`;

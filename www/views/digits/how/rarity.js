@@ -86,7 +86,7 @@ function slider(label, last, place, onSlide, isDisabled = false) {
 /** @param {import("../screen.js").Screen} screen */
 export function renderRarity(screen) {
   const { session, details, verdicts, normal } = screen;
-  const { settings, change, locks } = session;
+  const { settings, change, locks, pictures } = session;
   const words = text.how.rarity;
   const [card, found] = [verdicts?.focused, latestOf(details?.rarity)];
   if (normal === undefined) return html`<p>${words.needsClass}</p>`;
@@ -134,15 +134,17 @@ export function renderRarity(screen) {
         .onStep=${slideTo("rarity")}
       ></misfit-stepper>
     </div>
-    <div class="fields">
+    <div class="fields" ?hidden=${!pictures("cost")}>
       ${slider(words.missCost(settings.missCost), STOPS.missCost.length - 1, stopOf("missCost"), slideTo("missCost"))}
       ${slider(text.cards.threshold(detector.name), 200, Math.round(200 * card.threshold), (place, midGesture) => setThreshold(place / 200, midGesture), locks("threshold"))}
     </div>
     <div class="stack ${outdatedIf(details?.rarity?.outdated)}">
       <p class="said" aria-live="polite">
-        ${words.say(now)} ${words.cost(now, cheapest)}
+        ${pictures("cases") || pictures("curves") ? words.say(now) : ""}
+        ${pictures("cost") ? words.cost(now, cheapest) : ""}
         <button
           class="link"
+          ?hidden=${!pictures("cost")}
           ?disabled=${locks("threshold")}
           @click=${() => setThreshold(cheapest.threshold)}
         >
@@ -151,11 +153,12 @@ export function renderRarity(screen) {
       </p>
       <misfit-plot
         role="img"
+        ?hidden=${!pictures("cases") && !pictures("cost")}
         aria-label=${words.say(now)}
         .painter=${cases}
         .data=${{ counts: now.cases }}
       ></misfit-plot>
-      <div class="panels">
+      <div class="panels" ?hidden=${!pictures("curves")}>
         ${plot(report.roc, (one) => [one.falseAlarmRate, one.recall], text.plots.falseAlarms, words.recall)}
         ${plot(found.curve, ({ recall, precision }) => (precision === undefined ? undefined : [recall, precision]), words.recall, words.precision)}
       </div>

@@ -45,6 +45,7 @@ export function rebuilding(shown) {
   const { account, input, detector, threshold, normalName } = shown;
   const { errors, before, pattern, weight, rebuilt, residual } = account;
   const words = text.how.rebuilding;
+  const pictured = shown.session.pictures;
   const isImage = rebuilt.length === PIXELS;
   const pictures = (/** @type {number} */ step) =>
     html`<div class="pictures five">
@@ -57,8 +58,8 @@ export function rebuilding(shown) {
     last: errors.length - 1,
     say: (step) => words.say(step, errors, normalName),
     show: (step) =>
-      html`${isImage ? pictures(step) : html`<small>${words.notPictures}</small>`}
-      ${plot(sequence, { detector, across: words.patterns, up: words.error, series: [{ values: errors, name: words.error }], isLine: true, at: step, limit: [text.how.threshold, threshold] }, words.plot)}
-      ${isImage ? renderWalk(shown) : nothing}`,
+      html`${!pictured("rebuilt") ? nothing : isImage ? pictures(step) : html`<small>${words.notPictures}</small>`}
+      ${!pictured("errors") ? nothing : plot(sequence, { detector, across: words.patterns, up: words.error, series: [{ values: errors, name: words.error }], isLine: true, at: step, limit: [text.how.threshold, threshold] }, words.plot)}
+      ${isImage && pictured("walk") ? renderWalk(shown) : nothing}`,
   };
 }

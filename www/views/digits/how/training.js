@@ -64,6 +64,7 @@ function renderRebuilt({ reached, own, examples, image: drawing }) {
 /** @param {import("../screen.js").Screen} screen */
 export function renderTraining(screen) {
   const { session, desk, verdicts, normalName, isPenDown } = screen;
+  const { pictures } = session;
   const words = text.how.training;
   const { result, watched, isBehind } =
     (desk && requestTraining(desk, verdicts?.judged?.input)) ?? {};
@@ -86,7 +87,7 @@ export function renderTraining(screen) {
     normalName,
     mark: verdict?.score,
   };
-  const canSqueeze = code !== 2 && session.allows({ code: 2 });
+  const canSqueeze = code !== 2 && !session.figures && session.allows({ code: 2 });
   return layOut(
     html`<div class="row controls">
         ${stepper(session, "howStep", epochs, { label: words.epoch, reached: epoch })}
@@ -97,14 +98,15 @@ export function renderTraining(screen) {
       <div class="stack ${outdatedIf(verdicts?.isOutdated)}">
         <p class="said" aria-live=${isPenDown || isBehind ? "off" : "polite"}>
           ${words.say(reached, normalName)}
-          ${verdict && html`<b class=${colourClass(verdict)}>${words.verdict(verdict, normalName)}</b>`}
+          ${verdict && pictures("pad") ? html`<b class=${colourClass(verdict)}>${words.verdict(verdict, normalName)}</b>` : nothing}
         </p>
-        ${code === 2 ? renderCodePlane(screen, watched) : nothing} ${renderRebuilt(watched)}
-        <div class="panels">
+        ${code === 2 && pictures("code") ? renderCodePlane(screen, watched) : nothing}
+        ${pictures("rebuilt") ? renderRebuilt(watched) : nothing}
+        <div class="panels" ?hidden=${!pictures("loss")}>
           ${plot(losses, { reached }, words.lossPlot, "")}
-          ${plot(histogram, scores, words.scoresPlot, "")}
+          ${session.figures ? nothing : plot(histogram, scores, words.scoresPlot, "")}
         </div>
-        <p>
+        <p ?hidden=${!pictures("rebuilt")}>
           ${words.beside(reached)}
           ${canSqueeze ? html`<button class="link" @click=${() => session.change({ code: 2 })}>${words.squeeze}</button>` : nothing}
         </p>

@@ -48,7 +48,11 @@ export function renderTeachButton(screen, onTaught) {
   const { session, isOwn, words, normal, subject } = screen;
   const { settings, change, shows, isLocked } = session;
   const isWanted =
-    isOwn || (shows("normal") && normal !== undefined && subject.source !== "example");
+    isOwn ||
+    (shows("normal") &&
+      session.pictures("examples") &&
+      normal !== undefined &&
+      subject.source !== "example");
   if (!isWanted || isLocked("examples") || isLocked("drawing")) return nothing;
   const example = offered(screen);
   const ink = example && inkOf(example);

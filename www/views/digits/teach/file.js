@@ -10,7 +10,10 @@ import {
 import { OWN } from "../../../state/own.js";
 import { text } from "../../../text.js";
 
-/** @import { Example } from "../../../state/examples.js" */
+/**
+ * @import { Example } from "../../../state/examples.js"
+ * @import { Change, Settings } from "../../../state/settings.js"
+ */
 
 const FORMAT = "misfit-examples";
 const VERSION = 1;
@@ -39,9 +42,27 @@ async function readFile(file) {
   });
 }
 
-/** Adds the files' examples, leaving out any that is there already. @param {import("../../../state/settings.js").Settings} settings @param {File[]} files @returns {Promise<import("../../../state/settings.js").Change>} */
-export async function withExampleFiles(settings, files) {
-  const added = (await Promise.all(files.map(readFile))).flat();
+/** @param {Settings} settings @param {File[]} files */
+export const withExampleFiles = async (settings, files) =>
+  withAdded(settings, (await Promise.all(files.map(readFile))).flat());
+
+/** @param {Settings} settings @param {File[]} files @param {(file: File) => Promise<{ ink: Uint8Array }>} read @param {AbortSignal} signal */
+export async function withPictures(settings, files, read, signal) {
+  if (files.length > MAX_EXAMPLES)
+    throw new Error(text.teach.tooMany(MAX_EXAMPLES, MAX_ADDED_TO_A_SET));
+  const added = [];
+  for (const file of files) {
+    signal.throwIfAborted();
+    const { ink: pixels } = await read(file);
+    const example = pixels.some(Boolean) && readExample(OWN, inkOf({ to: OWN, pixels }), file.name);
+    if (!example) throw new Error(text.teach.refusals.blank(file.name));
+    added.push(example);
+  }
+  return withAdded(settings, added);
+}
+
+/** Any that is there already is left out. @param {Settings} settings @param {Example[]} added @returns {Change} */
+function withAdded(settings, added) {
   /** @type {Map<string, Example>} */
   const merged = new Map();
   for (const example of [...settings.examples, ...added]) {

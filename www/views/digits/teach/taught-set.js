@@ -3,6 +3,7 @@
 import { PIXELS } from "../../../../js/image.js";
 import { LANES, cargo, run } from "../../../engine/engine.js";
 import { FEWEST_EXAMPLES, OWN, OWN_LABEL } from "../../../state/own.js";
+import { hashOf } from "../../../state/step.js";
 import { text } from "../../../text.js";
 import { idOf, latestOf } from "../../../work.js";
 
@@ -13,8 +14,8 @@ import { idOf, latestOf } from "../../../work.js";
  * @typedef {ReturnType<typeof withExamples>} TaughtSet
  */
 
-/** @param {Settings} settings */
-const dataName = ({ files, data }) => (files ? "files" : data);
+/** A visitor's set is known by its name, so that its examples wait until it is opened again. @param {Settings} settings */
+const dataName = ({ files, data }) => (files ? `files${hashOf(files.name)}-` : data);
 
 /** What an example of the normal class is added to. @param {Settings} settings @param {number} normal */
 export const targetOf = (settings, normal) =>
@@ -41,7 +42,7 @@ async function teach(base, list, owner, signal) {
     { examples: list },
     { signal, urgent: true },
   );
-  const labels = list.map(({ to }) => (to === OWN ? OWN_LABEL : Number(to.replace(/\D+/, ""))));
+  const labels = list.map(({ to }) => (to === OWN ? OWN_LABEL : Number(to.match(/\d+$/))));
   const id = `${base.id}+${idOf(list)}`;
   const delivery = cargo(`${owner}/examples`, id, "holdExamples", async () => ({
     base: base.cargo.slot,

@@ -1,1 +1,0 @@
-return np.linalg.norm(test - train.mean(axis=0), axis=1)

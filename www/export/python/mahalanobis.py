@@ -1,1 +1,0 @@
-return np.linalg.norm(whitener(train, options['ridge'])(test), axis=1)

@@ -1,1 +1,0 @@
-return -one_class_svm(train, options).score_samples(test)

@@ -1,1 +1,0 @@
-return np.abs(StandardScaler().fit(train).transform(test)).max(axis=1)

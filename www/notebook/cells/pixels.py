@@ -1,0 +1,2 @@
+def pixels(images):
+    return images / 255
