@@ -2,6 +2,7 @@
 
 import { median, quantile, sum } from "d3-array";
 import { randomLcg, randomNormal } from "d3-random";
+import { strToU8, zipSync } from "fflate";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -11,6 +12,7 @@ import {
   button,
   card,
   drag,
+  draw,
   launch,
   onPad,
   ready,
@@ -18,6 +20,9 @@ import {
   startServer,
 } from "../tests/support/browser.js";
 import { asCsv, correlatedRows } from "../tests/support/data.js";
+import { handIn } from "../tests/support/lessons.js";
+import { encoded, painted, photographed, underPen } from "../tests/support/pictures.js";
+import { drawing } from "../www/state/codecs.js";
 import { folder, measured, memoryMb, printHeader, printRow, rounded } from "./support.js";
 
 const server = await startServer();
@@ -208,6 +213,86 @@ const PARTS = {
         });
       printRow("Table: frames while scrolling", spread(frames));
       printRow("Table: main-thread tasks over 50 ms", await longTasks(page));
+    }),
+
+  async figures() {
+    for (const how of ["best", "pca", "ocsvm", "iforest", "map", "training"])
+      await visit(`how=${how}`, async (page) => {
+        await pen(page, `Figure ${how}`);
+        printRow(`Figure ${how}: main-thread tasks over 50 ms`, await longTasks(page));
+      });
+  },
+
+  teaching: () =>
+    visit("normal=own", async (page) => {
+      const times = [];
+      for (let example = 0; example < 12; example++) {
+        await draw(page, [THREE[0].map(([x, y], at) => [x + 0.03 * Math.sin(example + at), y])]);
+        await settled(page);
+        const began = await page.evaluate(() => performance.now());
+        await button(page, "Add as an example").dispatchEvent("click");
+        await page.waitForFunction(() => {
+          const view = document.querySelector("misfit-demo").shadowRoot.querySelector(".view");
+          return !view.isUpdatePending && view.work.isIdle;
+        });
+        times.push((await page.evaluate(() => performance.now())) - began);
+      }
+      printRow("Own symbol: refit of four detectors, 3 to 12 examples", spread(times.slice(2)));
+    }),
+
+  async pictures() {
+    const isInk = underPen(THREE[0], 0.02);
+    const sheet = (side) =>
+      painted(side, side, (x, y) => (isInk(x, y) ? [0, 0, 0] : [255, 255, 255]));
+    const scans = Array.from({ length: 50 }, (_, seed) => encoded(photographed(sheet(105), seed)));
+    const large = encoded(sheet(3000));
+    for (const [count, side, pictureAt] of [
+      [2000, 105, (at) => scans[at % 50]],
+      [40, 3000, () => large],
+    ]) {
+      const file = join(folder, "pictures.zip");
+      writeFileSync(
+        file,
+        zipSync(
+          Object.fromEntries(
+            Array.from({ length: count }, (_, at) => [`${at % 5}/${at}.png`, pictureAt(at)]),
+          ),
+          { level: 0 },
+        ),
+      );
+      await visit("open=settings", async (page, browser) => {
+        const took = await timeUntil(
+          () => page.getByLabel("Open files").setInputFiles(file),
+          () => page.getByText("oddness").first().waitFor(),
+        );
+        printRow(
+          `${count} pictures of ${side}×${side}, read and audited`,
+          `${took}, peak ${rounded(await memory(browser, "VmHWM"))} MB, tasks over 50 ms: ${await longTasks(page)}`,
+        );
+      });
+    }
+  },
+
+  marking: () =>
+    visit("marking=1", async (page) => {
+      const file = join(folder, "hand-ins.zip");
+      const stroke = (at) =>
+        drawing.write([
+          [
+            [2000, 1000],
+            [2000 + at, 3000],
+          ],
+        ]);
+      const papers = Array.from({ length: 200 }, (_, at) => [
+        `${at}.json`,
+        strToU8(handIn(`s${at}`, { 14: { work: `drawing=${stroke(at)}` } })),
+      ]);
+      writeFileSync(file, zipSync(Object.fromEntries(papers)));
+      const took = await timeUntil(
+        () => page.getByLabel("Open files").setInputFiles([join(root, "dist/lab-key.json"), file]),
+        () => button(page, "Export the gradebook").waitFor(),
+      );
+      printRow("Marking 200 hand-ins", `${took}, tasks over 50 ms: ${await longTasks(page)}`);
     }),
 
   refits: () =>
