@@ -270,9 +270,8 @@ export class MisfitDemo extends LitElement {
   #renderProblems() {
     const { problems } = this.store;
     if (problems.length === 0) return nothing;
-    const message = [...problems.slice(0, MOST_PROBLEMS), text.link.restApplies].join(" ");
     return problem(
-      message,
+      problems.slice(0, MOST_PROBLEMS).join(" "),
       html`<button @click=${() => this.store.complain([])}>${text.close}</button>`,
     );
   }

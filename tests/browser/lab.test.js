@@ -93,6 +93,26 @@ test("a student's numbers are their own, survive a reload, and earn their marks"
   await page.getByRole("img", { name: "The drawing of s200" }).waitFor();
 });
 
+test("a drawing belongs to its student, and comes back with them", async (t) => {
+  const page = await shared.open(t, "lesson=lab");
+  const strokes = () =>
+    page.locator("misfit-demo").evaluate((demo) => demo.store.settings.drawing.length);
+  await doTheLab(page, "s1");
+  await page.getByRole("tab", { name: "Plane" }).click();
+  await button(page, "Back to this step’s figure").click();
+  await goTo(page, 2);
+  await page.locator("misfit-question input").fill("about 30");
+  await goTo(page, 15);
+  await button(page, "Hand in").click();
+  await page.getByText("Not answered: steps 2, 3,").waitFor();
+  await button(page, "Use another ID").click();
+  assert.equal(await strokes(), 0);
+  await page.getByLabel("Your student ID").fill("s1");
+  await button(page, "Begin").click();
+  await page.getByText("Why did it pass?").waitFor();
+  assert.equal(await strokes(), 1);
+});
+
 test("marking recomputes goals, notes repeated IDs, and names what it cannot read", async (t) => {
   const students = Array.from({ length: 24 }, (_, at) => `s${at}`);
   const cheating = { 5: { work: "neighbors=30&points=gAgA2&seed=1", isRight: true } };

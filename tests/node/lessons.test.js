@@ -23,6 +23,12 @@ test("what ships, and every released sample, is a valid lesson", () => {
   assert.equal(readHandIn(JSON.stringify(fixture("hand-in.json"))).answers[2].value, "32");
 });
 
+test("a hand-in that cannot be read is refused for its real cause", () => {
+  const whole = JSON.stringify(fixture("hand-in.json"));
+  assert.throws(() => readHandIn(`${whole}\n${whole}`), /several hand-ins/);
+  assert.throws(() => readHandIn(whole.replace(/"([^"]*)"/g, "“$1”")), /word processor/);
+});
+
 test("a faulty lesson is refused by step and field", () => {
   const options = [{ text: "a" }, { text: "b" }];
   for (const [lesson, message] of [
@@ -41,6 +47,11 @@ test("a faulty lesson is refused by step and field", () => {
     [
       withStep({ text: "", show: ["plane"] }),
       "in step 2, “show” has “plane”, which is not among pad",
+    ],
+    [withStep({ text: "", show: ["loss"] }), "in step 2, “show” has “loss”, which needs “how”"],
+    [
+      withStep({ text: "", set: "detectors=knn", knobs: ["gamma"] }),
+      "in step 2, “knobs” has “gamma”, which none",
     ],
     [withStep({ text: "", knobs: ["gama"] }), "in step 2, “knobs” has “gama”"],
     [withStep({ text: "", points: [[0, 9]] }), "in step 2, “points 1 2” must be at most 5"],

@@ -3,7 +3,7 @@
 import { shippedSet } from "../engine/shipped.js";
 import { BUILT_IN, OWN } from "../lessons/find.js";
 import { assign, current } from "../state/change.js";
-import { everyStep, goToStep } from "../state/lesson.js";
+import { everyStep, handOver } from "../state/lesson.js";
 import { DEFAULTS } from "../state/settings.js";
 import { text } from "../text.js";
 
@@ -25,9 +25,7 @@ export function forStudents(state) {
       : {};
   const missing = lesson && !taught ? { lesson: undefined, step: undefined } : {};
   // Each student starts a lab at its beginning, with a seed of their own.
-  const start = taught?.lesson.lab
-    ? goToStep(assign(state, "plane", { student: undefined }), taught.lesson, 1)
-    : state;
+  const start = taught?.lesson.lab ? handOver(state, taught.lesson) : state;
   return assign(start, "plane", {
     ...carried,
     ...missing,

@@ -1,11 +1,11 @@
 /** Reads a lesson file, or says at which step and field it is wrong. */
 
 import { Validator } from "@cfworker/json-schema";
-import { IMAGE_DETECTORS, detector } from "../detectors.js";
+import { IMAGE_DETECTORS, dependsOn, detector } from "../detectors.js";
 import { current } from "../state/change.js";
 import { stateAt } from "../state/lesson.js";
 import { fromLink, readEntries } from "../state/link.js";
-import { SHOWABLE, SWITCHES } from "../state/names.js";
+import { PARTS_OF_HOW, SHOWABLE, SWITCHES } from "../state/names.js";
 import { PARAMETER_NAMES } from "../state/settings.js";
 import { MAX_LESSON_BYTES, setByData } from "../state/step.js";
 import { VERSION, VERSION_1_SETTINGS } from "../state/versions.js";
@@ -121,6 +121,17 @@ function askFaults({ kind, options, answer, measure, goal = [] }, { view, normal
   return faults.filter((fault) => fault !== false);
 }
 
+/** What a step names, but would not be there or would do nothing. @param {Step} step @param {import("../state/settings.js").Settings} settings @returns {Fault[]} */
+function unseenFaults({ show = [], knobs = [] }, { how, detectors }) {
+  const part = show.find((name) => PARTS_OF_HOW.includes(name));
+  const idle = /** @type {import("../state/settings.js").Name[]} */ (knobs).find(
+    (name) => !how && detectors?.every((id) => !dependsOn(id, name)),
+  );
+  if (show.includes("how") && !how) return [["show", words.noFigure]];
+  if (part && !show.includes("how")) return [["show", words.needsHow(part)]];
+  return idle ? [["knobs", words.idle(idle)]] : [];
+}
+
 /** @param {Lesson} lesson @param {Step} step @param {number} number @returns {Fault[]} */
 function stepFaults(lesson, step, number) {
   const settings = current(stateAt(lesson, number));
@@ -131,9 +142,7 @@ function stepFaults(lesson, step, number) {
     ),
     ...nameFaults("show", step.show, SHOWABLE[settings.view]),
     ...nameFaults("knobs", step.knobs, KNOBS),
-    ...(step.show?.includes("how") && !settings.how
-      ? [/** @type {Fault} */ (["show", words.noFigure])]
-      : []),
+    ...unseenFaults(step, settings),
     ...(step.ask ? askFaults(step.ask, settings, !lesson.lab || hasKey(lesson)) : []),
     ...(isUnrevealed ? [/** @type {Fault} */ (["ask", words.noReveal])] : []),
   ];

@@ -45,7 +45,8 @@ export function readHandIn(content) {
   try {
     found = JSON.parse(content.slice(content.indexOf("{"), content.lastIndexOf("}") + 1));
   } catch (cause) {
-    throw new Error(words.damaged, { cause });
+    if (/[“”„]format[“”]/.test(content)) throw new Error(words.retyped, { cause });
+    throw new Error(content.split(FORMAT).length > 2 ? words.several : words.damaged, { cause });
   }
   if (found.version > VERSION) throw new Error(words.newer);
   const { format, version, lab, student, answers } = found;

@@ -9,13 +9,25 @@ import { tidyId } from "../state/step.js";
 import { store, stored } from "../state/storage.js";
 import { course } from "../text/course.js";
 import { LONGEST_ID, MAX_HAND_IN_BYTES, readHandIn, writeHandIn } from "./hand-in.js";
-import { questionsIn } from "./judge.js";
+import { changeIn, numbersIn, questionsIn } from "./judge.js";
 import { hasKey, withKey } from "./key.js";
 import { Progress } from "./progress.js";
 
 const words = course.handIn;
 /** @param {string} json */
 const asFile = (json) => new Blob([json], { type: "application/json" });
+
+/** Retraces the student's steps, since one may discuss the work of an earlier one. @param {import("../state/store.js").Store} appStore @param {Progress} progress */
+export function resume(appStore, { lesson, student, kept }) {
+  appStore.enrol(student);
+  for (const { step } of questionsIn(lesson).filter((one) => one.step < kept.step)) {
+    const work = kept.answers[step]?.work;
+    if (!work) continue;
+    appStore.goToStep(step);
+    appStore.change(changeIn({ lesson, step, student }, work));
+  }
+  appStore.goToStep(kept.step);
+}
 
 class Enrolment extends Part {
   static properties = { lab: PROPERTY, error: PROPERTY };
@@ -32,9 +44,13 @@ class Enrolment extends Part {
   #begin(student, answers) {
     if (!tidyId(student)) return void (this.error = words.needsId);
     const progress = new Progress(this.lab, student);
-    if (answers) progress.update({ answers: { ...progress.kept.answers, ...answers } });
+    if (answers) {
+      const answered = questionsIn(this.lab).findLast(({ step }) => answers[step]);
+      const step = answered?.step ?? progress.kept.step;
+      progress.update({ step, answers: { ...progress.kept.answers, ...answers } });
+    }
     store("sessionStorage", "student", student);
-    this.app.store.enrol(student, progress.kept.step);
+    resume(this.app.store, progress);
   }
 
   /** @param {File} file */
@@ -106,9 +122,10 @@ export class Handing extends Part {
     if (!this.progress) return nothing;
     const { lesson, student = "", kept } = this.progress;
     const content = writeHandIn(this.progress);
-    const blank = questionsIn(lesson).filter(
-      ({ step }) => !kept.answers[step]?.value?.trim() && !kept.answers[step]?.work,
-    );
+    const blank = questionsIn(lesson).filter(({ ask, step }) => {
+      const { value = "", work } = kept.answers[step] ?? {};
+      return ask.kind === "number" ? numbersIn(value).length === 0 : !value.trim() && !work;
+    });
     const name = `misfit-${tidyId(student).replace(/[^\p{L}\p{N}]+/gu, "-")}.json`;
     const body = html`<div class="stack">
       <p>
@@ -121,7 +138,7 @@ export class Handing extends Part {
         <button class="primary" @click=${() => download(asFile(content), name, null)}>
           ${words.download}
         </button>
-        <button @click=${() => this.app.store.enrol(undefined, 1)}>${words.otherId}</button>
+        <button @click=${() => this.app.store.enrol(undefined)}>${words.otherId}</button>
       </div>
       <small>${words.orCopy}</small>
       ${copyable(words.asText, content, 4, (message) => (this.message = message))}

@@ -6,7 +6,7 @@ import { PROPERTY, Part, define } from "../part.js";
 import { course as words } from "../text/course.js";
 import { feedback } from "./ask.js";
 import { PATH } from "./find.js";
-import "./lab.js";
+import { resume } from "./lab.js";
 import { markdown } from "./markdown.js";
 import { Progress } from "./progress.js";
 import { Platform } from "./scorm.js";
@@ -50,9 +50,8 @@ class LessonPanel extends Part {
     if (isNew || this.#progress.lesson !== lesson || this.#progress.student !== student)
       this.#progress = new Progress(lesson, student, platform);
     if (isNew && this.#isPackage) {
-      const resumed = this.#progress.kept.step;
       this.#progress.update({});
-      return queueMicrotask(() => this.app.store.enrol(student, resumed));
+      return queueMicrotask(() => resume(this.app.store, this.#progress));
     }
     const isPassive = this.#needsId || this.app.hasAttribute("preview");
     if (step !== this.#progress.kept.step && !isPassive) this.#progress.update({ step });
@@ -181,6 +180,7 @@ class LessonPanel extends Part {
             </details>`
           : nothing
       }
+      ${settings.view === taught.view ? nothing : html`<button class="link" @click=${() => this.app.store.goToStep(step)}>${words.backToFigure}</button>`}
       ${this.#renderNotice()} ${this.#renderControls()} <misfit-handing></misfit-handing>`;
   }
 

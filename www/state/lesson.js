@@ -108,6 +108,12 @@ export function goToStep(state, lesson, wanted) {
   return applyChange(outside, { ...cleared, ...change, step, taught }, { view, byAuthor: true });
 }
 
+/** The open lab's first step for someone else, with no work left from the last student. @param {State} state @param {Lesson} lab @param {string} [student] */
+export function handOver(state, lab, student) {
+  const blank = { student, taught: undefined, drawing: DEFAULTS.drawing };
+  return goToStep(assign(state, "digits", blank), lab, 1);
+}
+
 /** The settings that leaving a lesson puts back. A drawing stays as the student left it. */
 const PUT_BACK = NAMES.filter((name) => {
   const { kind, boundTo } = settingOf(name);

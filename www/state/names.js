@@ -51,6 +51,16 @@ export const OPENABLE = /** @type {const} */ ([
 ]);
 /** What can stand beside the pad, besides a detector's working. */
 export const FIGURES = /** @type {const} */ (["map", "training", "rarity", "mixing"]);
+export const PARTS_OF_HOW = [
+  "errors",
+  "walk",
+  "rebuilt",
+  "loss",
+  "code",
+  "cases",
+  "cost",
+  "curves",
+];
 /** What a lesson's step can show by itself. */
 export const SHOWABLE = {
   digits: [
@@ -64,14 +74,7 @@ export const SHOWABLE = {
     "scree",
     "examples",
     "how",
-    "errors",
-    "walk",
-    "rebuilt",
-    "loss",
-    "code",
-    "cases",
-    "cost",
-    "curves",
+    ...PARTS_OF_HOW,
   ],
   study: ["chart", "tests", "claims"],
   plane: ["plane", "margin"],

@@ -13,7 +13,7 @@ import {
   namesIn,
   withOtherViewsOf,
 } from "./change.js";
-import { canTake, enterLesson, goToStep, leaveLesson, setBy } from "./lesson.js";
+import { canTake, enterLesson, goToStep, handOver, leaveLesson, setBy } from "./lesson.js";
 import { readEntries, withGiven, withoutAttribute, writeEntries } from "./link.js";
 import { VIEWS } from "./names.js";
 import { DEFAULTS, INITIAL_STATE, NAMES, settingOf } from "./settings.js";
@@ -230,10 +230,11 @@ export class Store {
     if (taught) this.#commit(goToStep(this.state, taught.lesson, step), { navigates: false });
   }
 
-  /** Starts a lab, or starts it again as someone else. @param {string | undefined} student @param {number} step */
-  enrol(student, step) {
-    this.state = assign(this.state, "digits", { student });
-    this.goToStep(step);
+  /** Starts a lab, or starts it again as someone else. @param {string | undefined} student */
+  enrol(student) {
+    const { taught } = this.settings;
+    if (taught?.lesson.lab)
+      this.#commit(handOver(this.state, taught.lesson, student), { navigates: false });
   }
 
   leaveLesson() {

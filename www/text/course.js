@@ -30,6 +30,7 @@ export const course = {
   done: "✓ done",
   step: (/** @type {number} */ step, /** @type {number} */ steps) => `Step ${step} of ${steps}`,
   back: "Back",
+  backToFigure: "Back to this step’s figure",
   next: "Next",
   nextLesson: "Next lesson",
   finish: "Finish",
@@ -86,6 +87,8 @@ export const course = {
     faults: {
       notAHandIn: "it is not a hand-in",
       damaged: "it is cut short or damaged",
+      several: "it holds several hand-ins, and each needs a file of its own",
+      retyped: "a word processor has changed its quotation marks",
       newer: "it needs a later release of Misfit",
       tooLarge: "it is too large to be a hand-in",
       otherLab: (/** @type {string} */ title) => `it is for another lab, “${title.slice(0, 80)}”`,
@@ -125,6 +128,8 @@ export const course = {
     /** @param {string} name @param {readonly string[]} known */
     notAmong: (name, known) => `has “${name.slice(0, 40)}”, which is not among ${known.join(", ")}`,
     noFigure: "has “how”, but no step has set how",
+    needsHow: (/** @type {string} */ part) => `has “${part}”, which needs “how” beside it`,
+    idle: (/** @type {string} */ knob) => `has “${knob}”, which none of the step’s detectors uses`,
     noneRight: "has none that is marked right",
     noNumber: "is missing, and so is “measure”",
     notMeasured: "needs the Plane, or the Digits view with a data set",

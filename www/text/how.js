@@ -102,7 +102,7 @@ export const how = {
     say: ({ epoch, epochs, code, losses }, normal) =>
       epoch
         ? `After ${epoch} of ${epochs} ${epochs === 1 ? "epoch" : "epochs"}, each a pass through the ${normal}, the loss has gone from ${brief(losses[0][0])} to ${brief(losses[epoch][0])}. On held-out ones it is ${brief(losses[epoch][1])}.`
-        : `This autoencoder must squeeze an image into a code of ${code} ${code === 1 ? "number" : "numbers"} and rebuild it. Its weights are still random, so it makes much the same blur of everything. Play trains it on ${normal}.`,
+        : `This autoencoder must squeeze an image into a code of ${code} ${code === 1 ? "number" : "numbers"} and rebuild it. It starts from the mean image and random weights, so it makes much the same blur of everything. Play trains it on ${normal}.`,
     /** @param {{ flagged: boolean, percentile: number }} verdict @param {string} normal */
     verdict: ({ flagged, percentile }, normal) =>
       `It rebuilds what is on the pad ${percentile < 0.5 ? `better than ${inHundred(1 - percentile)}` : `worse than ${inHundred(percentile)}`} ${normal}: ${flagged ? "odd" : "normal"}.`,

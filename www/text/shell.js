@@ -166,7 +166,6 @@ export const shell = {
       `${quoted(value)} is not a valid value for ${name}.`,
     version: (/** @type {string} */ value) =>
       `This link has format version ${quoted(value)}, which this Misfit does not know.`,
-    restApplies: "The other settings still apply.",
   },
 
   lessons: {
