@@ -113,9 +113,8 @@ async function benchRows(name) {
       options.eps = model.threshold;
       agree = (a, b) => agreeInFlags(a, b, options.eps, `${name}, ${id}`);
     }
-    const code = detectors.find((entry) => entry.id === id).python;
     const resolved = { ...model.options, setAside: model.setAside && [...model.setAside] };
-    const request = { job: "detector", rows: shared, options, resolved, code };
+    const request = { job: "detector", rows: shared, options, resolved };
     await peers.compare(id, request, agree, readable ? await inPage(file, id) : "");
   }
   if (readable)

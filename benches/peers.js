@@ -1,12 +1,15 @@
 /** The shipped WebAssembly beside native and browser peers, on the same data in one run. */
 
 import { median } from "d3-array";
-import { fit, init, pca } from "misfit";
+import { randomLcg, randomNormal } from "d3-random";
+import { fit, init, pca, readTable } from "misfit";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { button, launch, startServer } from "../tests/support/browser.js";
-import { imagesOf, loadSet } from "../tests/support/data.js";
+import { asCsv, correlatedRows, imagesOf, loadSet } from "../tests/support/data.js";
 import { agreeClosely, agreeInRank } from "./agreement.js";
 import { raceBrowserPeers } from "./browser-peers.js";
-import { printHeader, printRow, ratio, share, startPython, time } from "./support.js";
+import { folder, printHeader, printRow, ratio, share, startPython, time } from "./support.js";
 
 await init();
 const { train, test } = loadSet("mnist");
@@ -32,9 +35,15 @@ const svm = { detector: "ocsvm", nu: 0.05 };
 const [fittedSvm, forest] = [fit(normal, svm), fit(normal, { detector: "iforest" })];
 const within = (tolerance) => (a, b, name) => agreeClosely(a, b, tolerance, name);
 
-const pcaOf = (name, rows) => ({
+const gaussian = randomNormal.source(randomLcg(1))();
+const wide = correlatedRows(20_000, 300, gaussian);
+const [wideFile, csvPath] = [share("wide", wide), join(folder, "rows.csv")];
+writeFileSync(csvPath, asCsv(correlatedRows(20_000, 60, gaussian)));
+const mahalanobis = { detector: "mahalanobis", ridge: 0 };
+
+const pcaOf = (name, rows, file = share("threes", threes)) => ({
   name,
-  request: { job: "pca", rows: share("threes", threes) },
+  request: { job: "pca", rows: file },
   work: () => pca(rows, { components: 50 }),
   read: (fitted) => fitted.variance,
   agree: within(1e-9),
@@ -44,6 +53,22 @@ const pcaOf = (name, rows) => ({
 const RACES = {
   pca: pcaOf("PCA-50, 6,131 × 784", threes),
   pca_floats: pcaOf("PCA-50, the same as floats", floats),
+  pca_wide: pcaOf("PCA-50, 20,000 × 300 floats", wide, wideFile),
+  mahalanobis: {
+    name: "Mahalanobis, the same",
+    peer: "NumPy",
+    request: { job: "detector", rows: wideFile, options: mahalanobis, resolved: mahalanobis },
+    work: () => fit(wide, mahalanobis).scores,
+    agree: within(1e-3),
+  },
+  csv: {
+    name: "Reading a CSV, 20,000 × 60",
+    peer: "pandas",
+    request: { job: "read_table", path: csvPath },
+    work: () => readTable(readFileSync(csvPath)),
+    read: ({ rows }) => rows.data.filter((_, at) => at % rows.columns === 0),
+    agree: within(1e-12),
+  },
   svm_fit: {
     name: "SVM fit, 6,131 × 50",
     request: { job: "svm_fit", ...files },

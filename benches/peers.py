@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import sys
 import time
 import warnings
@@ -10,11 +11,17 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import twins
 from coniferest.isoforest import IsolationForest as Coniferest
 from sklearn.cluster import DBSCAN
+from sklearn.decomposition import PCA
+from sklearn.ensemble import IsolationForest
+from sklearn.metrics import roc_auc_score
+from sklearn.neighbors import LocalOutlierFactor
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import OneClassSVM
 
-# The exported scripts' helpers, which each detector's Python builds on.
-exec((Path(__file__).parent / "../www/export/common.py").read_text())
+stroke_features = runpy.run_path(Path(__file__).parent / "../www/notebook/cells/strokes.py", {"np": np})["strokes"]
 
 
 def load(rows):
@@ -61,7 +68,7 @@ def lof(rows, test):
 
 def reduced(normal, test):
     """The paper's 50 standardised components."""
-    reduction = fit_pca(normal, 50)
+    reduction = twins.fit_pca(normal, 50)
     normal, test = reduction.transform(normal), reduction.transform(test)
     scaler = StandardScaler().fit(normal)
     return scaler.transform(normal), scaler.transform(test)
@@ -81,13 +88,12 @@ def study(train, labels, test, test_labels):
         return timed(lambda: np.array(list(pool.map(study_task, range(10))))[:, 0])
 
 
-def detector(rows, options, resolved, code):
+def detector(rows, options, resolved):
     """Fits and scores the training rows, with the values that Misfit's options resolved to."""
     train = load(rows).astype("f8")
     if options["detector"] == "dbscan":
         return timed(lambda: DBSCAN(options["eps"]).fit_predict(train) < 0)
-    exec(f"def score_{options['detector']}(train, test, options):\n    " + code.replace("\n", "\n    "), globals())
-    return timed(lambda: score(train, train, resolved))
+    return timed(lambda: getattr(twins, options["detector"])(train, resolved))
 
 
 def table_forest(rows):
@@ -116,7 +122,7 @@ def network(rows, epochs):
 
 
 def strokes(rows):
-    images = load(rows) / 255
+    images = load(rows)
     ms, features = timed(lambda: stroke_features(images))
     return ms, np.linalg.norm(features - features.mean(axis=0), axis=1)
 
@@ -130,7 +136,7 @@ def grid(rows, labels, cells):
 
     def search():
         normal, tested = reduced(images[~validates & (classes == 3)], images[validates])
-        scores = (-one_class_svm(normal, cell).score_samples(tested) for cell in cells)
+        scores = (-twins.one_class_svm(normal, cell).score_samples(tested) for cell in cells)
         return [roc_auc_score(classes[validates] != 3, each) for each in scores]
 
     return timed(search)

@@ -41,6 +41,7 @@ export async function buildWasm() {
       "-O2",
       "--one-caller-inline-max-function-size=30",
       "--strip-producers",
+      "--strip-target-features",
       // Similar functions then lie together, and compress better.
       "--reorder-functions-by-name",
     ]);

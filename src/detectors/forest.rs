@@ -9,7 +9,7 @@ use super::working::{Query, Split, Working};
 use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::{Error, Result};
 use crate::numeric::rows::{Matrix, Rows, blocks, cells, each_row};
-use crate::numeric::stats::range;
+use crate::numeric::stats::{range, sort_indices};
 use crate::numeric::{Random, seeded};
 use crate::options::{self, MAX_SAMPLES, Options, Parameter, SEED, TREES};
 use crate::progress::Progress;
@@ -122,7 +122,7 @@ pub(crate) fn sample_of_tree(
     let mut grower = Grower::new(values, samples, options.seed?);
     (0..=tree % options.trees?).for_each(|_| drop(grower.next_tree()));
     let mut sample = grower.rows[..samples].to_vec();
-    sample.sort_unstable();
+    sort_indices(&mut sample);
     Some(sample)
 }
 

@@ -2,6 +2,7 @@
 //! which detector made them.
 
 use crate::numeric::rows::Matrix;
+use crate::numeric::stats::sort_indices;
 use crate::transform::Scaler;
 use serde::Serialize;
 
@@ -65,7 +66,7 @@ impl Working {
         self.neighbours.iter_mut().for_each(|row| *row = numbers[*row]);
         for Role { rows, .. } in &mut self.roles {
             rows.iter_mut().for_each(|row| *row = numbers[*row]);
-            rows.sort_unstable();
+            sort_indices(rows);
         }
     }
 

@@ -8,7 +8,7 @@ use super::labelled::Labelled;
 use crate::error::Result;
 use crate::images::PIXELS;
 use crate::numeric::rows::{Rows, cells, first_copies};
-use crate::numeric::stats::{descending_order, pick, quantile};
+use crate::numeric::stats::{descending_order, pick, quantile, sort_indices};
 use crate::options::{Features, Options};
 use crate::pipeline::{Model, fit, presets};
 use crate::progress::Context;
@@ -50,7 +50,7 @@ fn features(images: &Rows) -> Rows {
 impl Class {
     fn new(set: &Labelled, label: i32, originals: &[usize]) -> Result<Self> {
         let mut rows = pick(originals, &set.rows_of(label));
-        rows.sort_unstable();
+        sort_indices(&mut rows);
         rows.dedup();
         let rows = Vec::from_iter(rows.iter().copied().step_by(rows.len().div_ceil(MODELLED)));
         let options = Options { features: None, holdout: None, ..presets::best() };

@@ -52,6 +52,12 @@ pub fn sorted(values: &[f64]) -> Vec<f64> {
     sorted
 }
 
+/// Borrows the sort of floats, since each type's own sort adds to the download.
+pub fn sort_indices(indices: &mut [usize]) {
+    let ascending = sorted(&Vec::from_iter(indices.iter().map(|&index| index as f64)));
+    indices.iter_mut().zip(ascending).for_each(|(index, value)| *index = value as usize);
+}
+
 /// Indices from the smallest value to the largest; equal values keep their order.
 pub fn order(values: &[f64]) -> Vec<usize> {
     // Integers that sort as the floats do compare much faster.
@@ -130,7 +136,7 @@ pub fn interleave<T: Copy + Default>(parts: [(&[usize], &[T]); 2]) -> Vec<T> {
 /// Whether the parts together hold each place from 0 on exactly once.
 pub fn is_partition<'a>(parts: impl IntoIterator<Item = &'a Vec<usize>>) -> bool {
     let mut places: Vec<usize> = parts.into_iter().flatten().copied().collect();
-    places.sort_unstable();
+    sort_indices(&mut places);
     places.iter().copied().eq(0..places.len())
 }
 

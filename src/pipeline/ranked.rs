@@ -3,6 +3,7 @@
 use crate::detectors::allround::{AllRound, Reason, THRESHOLD};
 use crate::error::{Error, Result};
 use crate::numeric::rows::{Rows, cells};
+use crate::numeric::stats::sort_indices;
 use crate::options::SEED;
 use crate::progress::Context;
 
@@ -30,7 +31,7 @@ pub fn rank_table_with(
     let rows = rows.into();
     rows.check_training(true)?;
     let mut categories = categories.to_vec();
-    categories.sort_unstable();
+    sort_indices(&mut categories);
     for &column in &categories {
         if column >= rows.columns() {
             return Err(Error::Width { expected: column + 1, found: rows.columns() });

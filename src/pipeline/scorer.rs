@@ -12,6 +12,7 @@ use crate::detectors::sketches::FEW;
 use crate::error::{Error, Result};
 use crate::images;
 use crate::numeric::rows::{MAX_COLUMNS, Rows};
+use crate::numeric::stats::sort_indices;
 use crate::options::Features;
 use crate::progress::{Progress, SILENT};
 use crate::transform::{Dataset, Step, apply_all, columns_after};
@@ -157,7 +158,7 @@ impl Scorer {
             Fits::Single(trained) => trained.set_aside(),
             Fits::ByClass(classes) => classes.set_aside(),
         }?;
-        rows.sort_unstable();
+        sort_indices(&mut rows);
         Some(rows)
     }
 

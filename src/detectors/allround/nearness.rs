@@ -4,7 +4,7 @@ use super::anchors::{Anchors, DRAW, LONGEST, MISSING, forget_self, nearest_in_dr
 use super::gauge::Gauge;
 use crate::numeric::panels::BLOCK_ROWS;
 use crate::numeric::rows::{Matrix, blocks, each_row, select, slice_rows};
-use crate::numeric::stats::{mean, order, pick, quantile, range};
+use crate::numeric::stats::{mean, order, pick, quantile, range, sort_indices};
 use serde::{Deserialize, Serialize};
 
 /// More anchors make the scores steadier. A large table gets the fewest, to keep it quick.
@@ -129,7 +129,7 @@ impl Nearness {
         let core = ((CORE * anchors.len() as f64) as usize).max(anchors.len().min(DRAW));
         let mut places = order(&rough);
         // Back in random order, so that each draw is a fair one.
-        places[..core].sort_unstable();
+        sort_indices(&mut places[..core]);
         let mut nearness = with(&pick(anchors, &places), core);
 
         let some = nearness.measure(&slice_rows(offsets, 0..offsets.nrows().min(TYPICAL_ROWS)));

@@ -3,6 +3,7 @@
 //! Equal rows are stored once with their count, so a table full of copies costs no more than its
 //! distinct rows. Equal distances go to the earlier row.
 
+mod cells;
 mod mutual;
 mod rounding;
 mod scan;
@@ -13,6 +14,8 @@ pub use tree::Tree;
 use super::rows::{Matrix, Rows, each_row, first_copies, select, slice_rows};
 use crate::error::Result;
 use crate::progress::Progress;
+use cells::Cells;
+use rounding::Rounding;
 use scan::Scan;
 use serde::{Deserialize, Serialize};
 
@@ -33,11 +36,12 @@ pub type Counted = (Hit, usize);
 enum Search {
     Tree(Tree),
     Scan(Scan),
+    Cells(Cells),
 }
 
 /// It is saved as its rows, and built again on loading.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(try_from = "Rows", into = "Rows")]
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "Rows")]
 pub struct Neighbours {
     /// The distinct rows.
     pub points: Matrix,
@@ -61,9 +65,9 @@ impl TryFrom<Rows> for Neighbours {
     }
 }
 
-impl From<Neighbours> for Rows {
-    fn from(index: Neighbours) -> Self {
-        Self::Floats(select(&index.points, &index.point_of_row))
+impl Serialize for Neighbours {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Rows::Floats(select(&self.points, &self.point_of_row)).serialize(serializer)
     }
 }
 
@@ -85,6 +89,8 @@ impl Neighbours {
         let points = if all_distinct { rows.clone() } else { select(rows, &first_row) };
         let search = if points.ncols() <= TREE_COLUMNS {
             Search::Tree(Tree::new(&points))
+        } else if Rounding::would_blur(&points) {
+            Search::Cells(Cells::new(&points))
         } else {
             Search::Scan(Scan::new(&points))
         };
@@ -109,6 +115,7 @@ impl Neighbours {
         match &self.search {
             Search::Tree(tree) => tree.nearest(&queries, count, &mut visit),
             Search::Scan(scan) => scan.nearest(&self.points, &queries, count, &mut visit),
+            Search::Cells(cells) => cells.nearest(&queries, count, &mut visit),
         }
         values
     }

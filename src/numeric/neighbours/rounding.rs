@@ -5,7 +5,7 @@
 //! lower bound.
 
 use crate::numeric::panels::Pair;
-use crate::numeric::rows::{Matrix, Rows, each_row, select};
+use crate::numeric::rows::{Matrix, Rows, each_row, row, select};
 use crate::numeric::stats::{column_medians, quantile, range};
 use crate::numeric::vector::squared_distance;
 
@@ -34,6 +34,27 @@ impl Rounding {
         let radius = range(lengths.iter().copied())[1].min(8.0 * quantile(&mut lengths, 0.9));
         let steps_per_unit = if radius > 0.0 { RADIUS / radius } else { 1.0 };
         Self { centre, steps_per_unit }
+    }
+
+    /// Whether most points lie so few steps from their nearest that a scan would rule little out.
+    /// Among few points that costs nothing worth saving.
+    pub fn would_blur(points: &Matrix) -> bool {
+        const FEW: usize = 256;
+        const PROBES: usize = 7;
+        let total = points.nrows();
+        if total <= FEW {
+            return false;
+        }
+        // Rounding moves a point by about 0.3 steps in each column.
+        let steps = 20.0 * (points.ncols() as f64).sqrt();
+        let blur = (steps / Self::around(points).steps_per_unit).powi(2);
+        let is_blurred = |probe: &usize| {
+            let own = probe * total / PROBES;
+            (0..2 * FEW).map(|sample| sample * total / (2 * FEW)).any(|other| {
+                other != own && squared_distance(row(points, own), row(points, other)) < blur
+            })
+        };
+        (0..PROBES).filter(is_blurred).count() > PROBES / 2
     }
 
     pub fn round(&self, point: &[f64]) -> Rounded {
