@@ -118,7 +118,7 @@ for (const [job, race] of Object.entries(RACES)) {
 async function studyInPage() {
   const [server, browser] = await Promise.all([startServer(), launch()]);
   const page = await browser.newPage();
-  await page.goto(`${server.url}#view=study&size=full&hide=claims,figures,sensitivity`);
+  await page.goto(`${server.url}#view=study&size=full&open=tasks&hide=claims,figures,sensitivity`);
   for (let run = 1; run <= 3; run++) {
     await button(page, "Run study").click();
     await page.waitForFunction(
