@@ -91,7 +91,7 @@ proptest::proptest! {
             panic!("a forest cuts");
         };
         let left = stays.iter().filter(|&&stay| stay == cuts).count() as f64;
-        let expected = if left <= 2.0 { left - 1.0 } else { 2.0 * ((left - 1.0).ln() + 0.577_215_665 - (left - 1.0) / left) };
+        let expected = if left <= 2.0 { left - 1.0 } else { 2.0 * ((left - 1.0).ln() + std::f64::consts::EULER_GAMMA - (left - 1.0) / left) };
         assert_eq!(stays.len(), 256);
         assert_close(&[added], &[expected], 1e-6, tree);
     }

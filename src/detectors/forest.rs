@@ -65,10 +65,9 @@ pub struct Forest(Vec<Tree>);
 
 /// The mean path length in a random tree of `count` rows: c(n) in the paper.
 fn expected_length(count: usize) -> f64 {
-    const EULER: f64 = 0.577_215_664_901_532_9;
     match count as f64 {
         n if n <= 2.0 => (n - 1.0).max(0.0),
-        n => 2.0 * ((n - 1.0).ln() + EULER) - 2.0 * (n - 1.0) / n,
+        n => 2.0 * ((n - 1.0).ln() + std::f64::consts::EULER_GAMMA) - 2.0 * (n - 1.0) / n,
     }
 }
 

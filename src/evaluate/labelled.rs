@@ -14,6 +14,7 @@ pub struct Labelled {
     pub(crate) images: Dataset,
     pub(crate) labels: Vec<i32>,
     /// How many images at the end a fit must not hold out.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the page uses it"))]
     pub(crate) taught: usize,
 }
 

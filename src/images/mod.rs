@@ -32,7 +32,7 @@ type Ink = [f32; PIXELS];
 
 fn paint(ink_at: impl Fn(f32, f32) -> f32) -> Ink {
     let mut ink = [0.0; PIXELS];
-    for (y, row) in ink.chunks_exact_mut(SIDE).enumerate() {
+    for (y, row) in ink.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
         for (x, pixel) in row.iter_mut().enumerate() {
             *pixel = ink_at(x as f32, y as f32);
         }
@@ -69,7 +69,7 @@ struct Posture {
 impl Posture {
     fn of(ink: &Ink) -> Option<Self> {
         let [mut mass, mut sum_x, mut sum_y, mut sum_xx, mut sum_xy, mut sum_yy] = [0.0f64; 6];
-        for (y, row) in ink.chunks_exact(SIDE).enumerate() {
+        for (y, row) in ink.as_chunks::<SIDE>().0.iter().enumerate() {
             let moment = |power| {
                 f64::from(
                     row.iter().zip(0u8..).map(|(v, x)| v * f32::from(x).powi(power)).sum::<f32>(),

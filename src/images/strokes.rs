@@ -65,7 +65,7 @@ fn deskew(ink: &Ink) -> Ink {
 #[inline(never)]
 fn pool_gradients(ink: &Ink, pooling: &[Cells; SIDE]) -> Pooled {
     let mut framed = [[0.0; SIDE + 2]; SIDE + 2];
-    for (framed, row) in framed[1..].iter_mut().zip(ink.chunks_exact(SIDE)) {
+    for (framed, row) in framed[1..].iter_mut().zip(ink.as_chunks::<SIDE>().0) {
         framed[1..=SIDE].copy_from_slice(row);
     }
     let add = |sums: &mut Cells, factor: f32, cells: &Cells| {
@@ -95,10 +95,10 @@ fn pool_gradients(ink: &Ink, pooling: &[Cells; SIDE]) -> Pooled {
 #[inline(never)]
 fn compress(pooled: &Pooled) -> [f64; FEATURES] {
     let mut sums = [0.0; FEATURES];
-    for (direction, plane) in sums.chunks_exact_mut(POOLS * POOLS).enumerate() {
+    for (direction, plane) in sums.as_chunks_mut::<{ POOLS * POOLS }>().0.iter_mut().enumerate() {
         let [before, own, after] =
             [DIRECTIONS - 1, 0, 1].map(|turn| &pooled[(direction + turn) % DIRECTIONS]);
-        for (y, row) in plane.chunks_exact_mut(POOLS).enumerate() {
+        for (y, row) in plane.as_chunks_mut::<POOLS>().0.iter_mut().enumerate() {
             for (x, sum) in row.iter_mut().enumerate() {
                 *sum = own[y][x] + LEAK * (before[y][x] + after[y][x]);
             }

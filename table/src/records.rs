@@ -211,7 +211,9 @@ impl Records {
 fn check_line_widths(text: &str, separator: u8, limit: usize) -> Result<(), Error> {
     if text
         .as_bytes()
-        .chunks_exact(MAX_SEPARATORS_A_LINE / 2)
+        .as_chunks::<{ MAX_SEPARATORS_A_LINE / 2 }>()
+        .0
+        .iter()
         .all(|part| part.iter().copied().any(is_break))
     {
         return Ok(());

@@ -81,6 +81,7 @@ impl Picture {
     }
 
     /// Dark is ink. A picture that is not square keeps its shape, and its edges fill the rest.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the page uses it"))]
     pub fn grey(&self) -> [u8; PIXELS] {
         let [red, green, blue] = &self.0;
         let side = red.width.max(red.height);
