@@ -103,7 +103,7 @@ test("rarity lowers precision and leaves recall, and the cheapest threshold can 
 test("a network trains in view, keeps its weights when paused, and ends as the detector", async (t) => {
   const page = await shared.open(t, "epochs=12");
   await button(page, "Watch a neural network learn").click();
-  await said(page, /still random/);
+  await said(page, /random weights/);
   await button(page, "Play").click();
   await said(page, /After 2 of 12/);
   await button(page, "Pause").click();
@@ -117,7 +117,7 @@ test("a network trains in view, keeps its weights when paused, and ends as the d
   await page.reload();
   await said(page, paused[0].trim());
   await button(page, "Restart").click();
-  await said(page, /still random/);
+  await said(page, /random weights/);
 
   await page.getByRole("slider", { name: "Epoch", exact: true }).press("End");
   const [, first, last] = (await said(page, /After 12/)).match(/from (\S+) to (\S+)\./).map(Number);

@@ -98,7 +98,7 @@ test("a drawing belongs to its student, and comes back with them", async (t) => 
   const strokes = () =>
     page.locator("misfit-demo").evaluate((demo) => demo.store.settings.drawing.length);
   await doTheLab(page, "s1");
-  await page.getByRole("tab", { name: "Plane" }).click();
+  await button(page, "Plane").click();
   await button(page, "Back to this step’s figure").click();
   await goTo(page, 2);
   await page.locator("misfit-question input").fill("about 30");
