@@ -98,9 +98,10 @@ test("focus stays on the page when its control goes, and Escape closes the menu"
   await settled(page);
   assert.ok((await button(page, "Undo").isDisabled()) && (await focused(page)));
   await button(page, "Lessons").press("Enter");
+  await button(page, "Global or local?").waitFor();
   await page.mouse.click(2, 300);
   await page.keyboard.press("Escape");
-  assert.equal(await button(page, "Global or local?").count(), 0);
+  await button(page, "Global or local?").waitFor({ state: "detached" });
 });
 
 test("the key hint lies clear of the pad", async (t) => {

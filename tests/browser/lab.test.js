@@ -96,7 +96,7 @@ test("a student's numbers are their own, survive a reload, and earn their marks"
 test("a drawing belongs to its student, and comes back with them", async (t) => {
   const page = await shared.open(t, "lesson=lab");
   const strokes = () =>
-    page.locator("misfit-demo").evaluate((demo) => demo.store.settings.drawing.length);
+    page.locator("misfit-demo").evaluate((demo) => demo.store.settings.drawing?.length ?? 0);
   await doTheLab(page, "s1");
   await button(page, "Plane").click();
   await button(page, "Back to this step’s figure").click();
