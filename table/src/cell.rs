@@ -58,7 +58,8 @@ pub fn hours(text: &str) -> Option<f64> {
 /// The cell's value if `decimal` is the decimal mark and the other mark groups thousands.
 #[inline]
 pub fn number(text: &str, decimal: Decimal) -> Option<f64> {
-    let plain = (decimal == Decimal::Point || !text.contains('.')).then(|| text.parse().ok());
+    let plain =
+        (decimal == Decimal::Point || !text.contains('.')).then(|| fast_float2::parse(text).ok());
     let value: f64 = plain.flatten().or_else(|| formatted(text, decimal))?;
     (!value.is_nan()).then(|| value.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE))
 }

@@ -24,6 +24,7 @@ mod quotes;
 mod read;
 mod records;
 mod separator;
+mod split;
 mod table;
 mod text;
 mod totals;

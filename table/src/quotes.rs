@@ -1,19 +1,23 @@
 //! Quotation marks that do not follow the CSV rules.
 
 use crate::cell::is_number;
+use memchr::memmem;
 use std::borrow::Cow;
+use std::io::Cursor;
 
-pub fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+pub fn reader(text: &str, separator: u8) -> csv::Reader<Cursor<&str>> {
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+    // Each seek fills the buffer again.
+    builder.buffer_capacity(1024);
+    builder.delimiter(separator).has_headers(false).flexible(true).from_reader(Cursor::new(text))
 }
 
 /// A quotation mark opens a cell only directly after the separator, so the spaces between go.
 pub fn without_spaces_before(text: &str, separator: u8) -> Cow<'_, str> {
-    let separator = char::from(separator);
-    if !text.contains('"') || !text.contains(&format!("{separator} \"")) {
+    if memmem::find(text.as_bytes(), &[separator, b' ', b'"']).is_none() {
         return text.into();
     }
+    let separator = char::from(separator);
     let parts: Vec<&str> = (text.split('"').enumerate())
         .map(|(index, part)| {
             let is_outside = index % 2 == 0;

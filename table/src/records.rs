@@ -1,18 +1,15 @@
 //! The file's non-blank records, with all cells in one string.
 
 use crate::error::{Error, Unit};
-use crate::quotes;
+use wide::u8x16;
 
 const MAX_ROWS: usize = 1_000_000;
 const MAX_COLUMNS: usize = 1_000;
 const MAX_CELLS: usize = 25_000_000;
 /// Titles and headers do not count against the limit on rows.
 const SPARE_ROWS: usize = 100;
-/// Far more than the blank cells that a spreadsheet can leave at the end of a line.
-const MAX_SEPARATORS_A_LINE: usize = 100_000;
 /// A workbook can repeat one long text in every cell.
 const MAX_TEXT: usize = 600_000_000;
-const BREAKS: [char; 2] = ['\r', '\n'];
 
 /// What a workbook says that a cell holds. A text file's cells are all text.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -33,7 +30,7 @@ pub struct Typed {
 
 pub struct Records {
     text: String,
-    /// Where each cell starts, and where the last one ends.
+    /// Where each cell starts, and where another would. One byte parts each from the next.
     cell_starts: Vec<u32>,
     /// One for each cell of a workbook.
     types: Vec<(Type, u16)>,
@@ -46,31 +43,6 @@ pub struct Records {
     /// The records that have a line break inside a cell.
     pub joined: Vec<usize>,
     widest: usize,
-}
-
-fn is_break(byte: u8) -> bool {
-    byte == b'\r' || byte == b'\n'
-}
-
-/// Counts lines that end in LF, CRLF or CR.
-struct LineCounter<'a> {
-    text: &'a str,
-    offset: usize,
-    line: u32,
-}
-
-impl LineCounter<'_> {
-    /// `offset` never goes back.
-    fn line_at(&mut self, offset: usize) -> u32 {
-        let passed = &self.text.as_bytes()[self.offset..offset];
-        let count = |wanted| passed.iter().filter(|&&byte| byte == wanted).count();
-        let returns = count(b'\r');
-        let pairs =
-            if returns == 0 { 0 } else { passed.windows(2).filter(|pair| pair == b"\r\n").count() };
-        self.line += (returns + count(b'\n') - pairs) as u32;
-        self.offset = offset;
-        self.line
-    }
 }
 
 impl Records {
@@ -87,59 +59,60 @@ impl Records {
         }
     }
 
-    /// Reads at most `limit` records. Blank cells at the end of a record are left off.
-    pub fn split(text: &str, separator: u8, limit: usize) -> Result<Self, Error> {
-        check_line_widths(text, separator, limit)?;
-        let mut reader = quotes::reader(text, separator);
-        let mut record = csv::StringRecord::new();
-        let mut records = Self::new();
-        let mut counter = LineCounter { text, offset: 0, line: 1 };
-        let mut usual_width = 0;
-        while records.len() < limit && reader.read_record(&mut record).map_err(|_| Error::Binary)? {
-            let end = reader.position().byte() as usize;
-            let before = record.position().map_or(0, |at| at.byte() as usize);
-            let raw = text.get(before..end).ok_or(Error::Binary)?.trim_start_matches(BREAKS);
-            let mut start = end - raw.len();
-            let has_quotes = raw.contains('"');
-            let has_breaks = has_quotes && record.as_slice().bytes().any(is_break);
-            let is_suspect = has_breaks || has_quotes && record.len() < usual_width;
-            if is_suspect && quotes::joins_rows(raw, separator, usual_width) {
-                for line in raw.split_inclusive(BREAKS).take(limit) {
-                    let cells = quotes::cells_of_line(line.trim_end_matches(BREAKS), separator);
-                    if records.push(cells.iter().map(String::as_str))? {
-                        records.lines.push(counter.line_at(start));
-                    }
-                    start += line.len();
-                }
-            } else if records.push(record.iter())? {
-                records.lines.push(counter.line_at(start));
-                records.joined.extend(has_breaks.then_some(records.len() - 1));
-                usual_width = record.len();
+    /// Adds a record, unless it is blank.
+    pub fn push<'a>(&mut self, cells: impl Iterator<Item = &'a str>) -> Result<bool, Error> {
+        for cell in cells {
+            if self.text.len() + cell.len() > MAX_TEXT {
+                return Err(Error::TooLarge { limit: MAX_TEXT, unit: Unit::Unpacked });
             }
+            self.text.push_str(cell);
+            self.end_cell();
         }
-        Ok(records)
+        self.end_record()
     }
 
-    /// Adds a record, unless it is blank.
-    fn push<'a>(
-        &mut self,
-        cells: impl DoubleEndedIterator<Item = &'a str> + Clone,
-    ) -> Result<bool, Error> {
-        let width = cells.clone().rev().skip_while(|cell| cell.trim().is_empty()).count();
+    /// As [`Self::push`], for a line with no quotation marks. Gives its number of cells, blanks included.
+    pub fn push_line(&mut self, line: &str, separator: u8) -> Result<Option<usize>, Error> {
+        let (start, before) = (self.text.len() as u32, self.cell_starts.len());
+        self.text.push_str(line);
+        for (index, chunk) in line.as_bytes().chunks(64).enumerate() {
+            let mut found = places_of(separator, chunk);
+            self.cell_starts.extend((0..found.count_ones()).map(|_| {
+                let place = found.trailing_zeros();
+                found &= found - 1;
+                start + 64 * index as u32 + place + 1
+            }));
+        }
+        self.end_cell();
+        let width = self.cell_starts.len() - before;
+        Ok(self.end_record()?.then_some(width))
+    }
+
+    fn end_cell(&mut self) {
+        self.text.push(',');
+        self.cell_starts.push(self.text.len() as u32);
+    }
+
+    /// Blank cells at the end of a record are left off.
+    fn end_record(&mut self) -> Result<bool, Error> {
+        let first = self.record_starts[self.record_starts.len() - 1] as usize;
+        let width = (self.cell_starts[first..].array_windows())
+            .rposition(|bounds| !self.between(bounds).trim().is_empty())
+            .map_or(0, |last| last + 1);
+        self.cell_starts.truncate(first + width + 1);
+        self.text.truncate(self.cell_starts[first + width] as usize);
         if width == 0 {
             return Ok(false);
         }
         self.widest = self.widest.max(width);
         check_limits(self.len() + 1, self.widest)?;
-        for cell in cells.take(width) {
-            if self.text.len() + cell.len() > MAX_TEXT {
-                return Err(Error::TooLarge { limit: MAX_TEXT, unit: Unit::Unpacked });
-            }
-            self.text.push_str(cell);
-            self.cell_starts.push(self.text.len() as u32);
-        }
-        self.record_starts.push(self.cell_starts.len() as u32 - 1);
+        self.record_starts.push((first + width) as u32);
         Ok(true)
+    }
+
+    #[inline]
+    fn between(&self, &[start, next]: &[u32; 2]) -> &str {
+        &self.text[start as usize..next as usize - 1]
     }
 
     /// Adds a row of a sheet, whose last cell is not blank.
@@ -179,13 +152,7 @@ impl Records {
     /// Without the spaces around it.
     #[inline]
     pub fn cell(&self, record: usize, column: usize) -> &str {
-        let cell = self.original(record, column);
-        let is_bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
-        if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) {
-            cell
-        } else {
-            cell.trim()
-        }
+        trimmed(self.original(record, column))
     }
 
     /// Blank beyond the record's end.
@@ -195,11 +162,12 @@ impl Records {
             return "";
         }
         let cell = self.record_starts[record] as usize + column;
-        &self.text[self.cell_starts[cell] as usize..self.cell_starts[cell + 1] as usize]
+        self.between(&[self.cell_starts[cell], self.cell_starts[cell + 1]])
     }
 
     pub fn cells(&self, record: usize) -> impl Iterator<Item = &str> + Clone {
-        (0..self.width(record)).map(move |column| self.cell(record, column))
+        let [first, end] = [record, record + 1].map(|at| self.record_starts[at] as usize);
+        self.cell_starts[first..=end].array_windows().map(|bounds| trimmed(self.between(bounds)))
     }
 
     pub fn filled(&self, record: usize) -> usize {
@@ -207,22 +175,27 @@ impl Records {
     }
 }
 
-/// A line is held whole before its cells can be counted, so a vast one is refused first.
-fn check_line_widths(text: &str, separator: u8, limit: usize) -> Result<(), Error> {
-    if text
-        .as_bytes()
-        .as_chunks::<{ MAX_SEPARATORS_A_LINE / 2 }>()
-        .0
-        .iter()
-        .all(|part| part.iter().copied().any(is_break))
-    {
-        return Ok(());
+#[inline]
+fn trimmed(cell: &str) -> &str {
+    let is_bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) {
+        cell
+    } else {
+        cell.trim()
     }
-    let lines = text.as_bytes().split(|&byte| is_break(byte)).filter(|line| !line.is_empty());
-    let separators = |line: &[u8]| line.iter().filter(|&&byte| byte == separator).count();
-    let long = lines.take(limit).filter(|line| line.len() > MAX_SEPARATORS_A_LINE);
-    let widest = long.map(separators).find(|&count| count > MAX_SEPARATORS_A_LINE);
-    check_limits(0, widest.unwrap_or(0))
+}
+
+/// One bit for each of up to 64 bytes, set where it is `wanted`.
+#[inline]
+fn places_of(wanted: u8, chunk: &[u8]) -> u64 {
+    let mut padded = [!wanted; 64];
+    let whole: &[u8; 64] = chunk.try_into().unwrap_or_else(|_| {
+        padded[..chunk.len()].copy_from_slice(chunk);
+        &padded
+    });
+    let matches =
+        |lanes: &[u8; 16]| u8x16::from_array(*lanes).simd_eq(u8x16::splat(wanted)).to_bitmask();
+    whole.as_chunks().0.iter().rev().fold(0, |bits, lanes| bits << 16 | u64::from(matches(lanes)))
 }
 
 pub fn check_limits(rows: usize, columns: usize) -> Result<(), Error> {

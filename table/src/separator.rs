@@ -3,6 +3,7 @@
 use crate::cell::{is_date, is_number};
 use crate::error::Error;
 use crate::records::Records;
+use crate::split::split;
 
 /// Later ones win ties, since commas also occur inside numbers and prose.
 const CANDIDATES: [u8; 4] = *b",|;\t";
@@ -44,28 +45,27 @@ pub fn choose(text: &str) -> Result<u8, Error> {
     let mut best = (NONE, (0, 0));
     let mut refusal = None;
     for separator in CANDIDATES {
-        let Ok(records) =
-            Records::split(text, separator, SAMPLE).map_err(|error| refusal = Some(error))
+        let Ok(records) = split(text, separator, SAMPLE).map_err(|error| refusal = Some(error))
         else {
             continue;
         };
-        let split = || (0..records.len()).filter(|&record| records.width(record) > 1);
+        let parted = || (0..records.len()).filter(|&record| records.width(record) > 1);
         // Otherwise the comma of `Feb 13, 2024` would win, by setting the year apart.
         let is_value =
             |cell: &&str| is_number(cell) || is_date(cell) && !cell.contains([';', '\t', '|']);
-        let values = split().flat_map(|record| records.cells(record)).filter(is_value);
-        let evidence = (values.map(str::len).sum::<usize>(), split().count());
+        let values = parted().flat_map(|record| records.cells(record)).filter(is_value);
+        let evidence = (values.map(str::len).sum::<usize>(), parted().count());
         if evidence.1 > 0 && evidence >= best.1 {
             best = (separator, evidence);
         }
     }
     // Too many commas are no fault if another separator splits most of the lines.
     if let Some(error) = refusal
-        && 2 * best.1.1 <= Records::split(text, NONE, SAMPLE)?.len()
+        && 2 * best.1.1 <= split(text, NONE, SAMPLE)?.len()
     {
         return Err(error);
     }
-    let single = best.0 == b',' && is_one_column(&Records::split(text, NONE, SAMPLE)?);
+    let single = best.0 == b',' && is_one_column(&split(text, NONE, SAMPLE)?);
     Ok(if single { NONE } else { best.0 })
 }
 

@@ -10,6 +10,7 @@ use crate::layout::Layout;
 use crate::note::{Note, StrayCell};
 use crate::records::{Records, Type};
 use crate::totals;
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 const LISTED_LINES: usize = 8;
@@ -149,9 +150,10 @@ impl Table {
         let is_typed = |row: usize, column: usize| {
             self.records.type_of(self.data_records[row], column) == Type::Number
         };
-        for row in 0..self.rows() {
+        for (row, &record) in self.data_records.iter().enumerate() {
+            let mut cells = self.records.cells(record);
             for (column, (values, evidence)) in values.iter_mut().zip(&mut evidence).enumerate() {
-                let text = amount(row, column);
+                let text = affix::amount(cells.next().unwrap_or(""), affixes[column].as_ref());
                 let value = if is_typed(row, column) {
                     number(text, Decimal::Point)
                 } else {
@@ -223,8 +225,10 @@ impl Table {
     fn classify_columns(&mut self, width: usize) {
         for index in 0..self.columns.len() {
             let has_clocks = self.read_clocks(index);
-            let numbers: Vec<f64> =
-                self.values[index].iter().copied().filter(|value| !value.is_nan()).collect();
+            let mut numbers = Cow::from(&self.values[index]);
+            if numbers.iter().fold(false, |found, value| found | value.is_nan()) {
+                numbers.to_mut().retain(|value| !value.is_nan());
+            }
             let cells = (0..self.rows()).map(|row| self.cell(row, index));
             let leads = index == 0
                 && self.values[1..].iter().any(|values| values.iter().any(|v| !v.is_nan()));

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::records::Records;
+use crate::split::split;
 use crate::{quotes, separator};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
@@ -9,9 +10,10 @@ use std::borrow::Cow;
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // The detector is slow, and plain ASCII lines tell it nothing.
-    for line in
-        bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()).take(500)
-    {
+    let plain = &bytes[..encoding_rs::Encoding::ascii_valid_up_to(bytes)];
+    let start = memchr::memrchr(b'\n', plain).map_or(0, |at| at + 1);
+    let lines = bytes[start..].split_inclusive(|&byte| byte == b'\n');
+    for line in lines.filter(|line| !line.is_ascii()).take(500) {
         detector.feed(line, false);
     }
     // A Western domain makes Windows-1252 the guess where a few accents are all there is to go on.
@@ -22,14 +24,13 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn records(bytes: &[u8]) -> Result<(Records, u8), Error> {
     let text = decode(bytes);
     let text = text.trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') {
+    if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err(Error::Binary);
     }
     let tabbed = separator::spaces_as_tabs(text);
     let text = tabbed.as_deref().unwrap_or(text);
     let separator = separator::choose(text)?;
-    let records =
-        Records::split(&quotes::without_spaces_before(text, separator), separator, usize::MAX)?;
+    let records = split(&quotes::without_spaces_before(text, separator), separator, usize::MAX)?;
     let last = records.len().checked_sub(1).ok_or(Error::Empty)?;
     let runs_on = records.cells(last).last().is_some_and(|cell| cell.contains('\n'));
     if runs_on && text.matches('"').count() % 2 == 1 {

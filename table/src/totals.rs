@@ -15,14 +15,19 @@ fn matches(total: f64, sum: f64) -> bool {
 }
 
 fn is_sum(total: f64, parts: &[f64]) -> bool {
+    let sum = parts
+        .iter()
+        .fold(0.0, |sum: f64, part| sum.algebraic_add(if part.is_nan() { 0.0 } else { *part }));
+    if !matches(total, sum) {
+        return false;
+    }
     let parts = || parts.iter().copied().filter(|part| !part.is_nan() && *part != 0.0);
-    let sum: f64 = parts().sum();
     let largest = parts().map(f64::abs).fold(0.0, f64::max);
     // Values that cancel can sum to an ordinary one.
     let may_cancel = parts().any(|part| part > 0.0) && parts().any(|part| part < 0.0);
     let is_beyond =
         if may_cancel { sum.abs() > 1.5 * largest } else { !matches(largest, sum.abs()) };
-    parts().count() >= FEWEST_PARTS && is_beyond && matches(total, sum)
+    parts().count() >= FEWEST_PARTS && is_beyond
 }
 
 /// Other columns of a total may hold averages, so half of its numbers are enough.
