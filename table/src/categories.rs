@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 /// With more different values than this, a column names things and does not sort them.
 const MOST_CATEGORIES: usize = 2_000;
+const BLOCK_ROWS: usize = 64;
 
 impl Table {
     /// Whether each value is written once, above the blank rows that it stands for, as merged cells are.
@@ -82,8 +83,17 @@ impl Table {
             categories.iter().filter_map(|&column| self.codes(column, usize::MAX)).collect();
         let columns: Vec<&Vec<f64>> =
             numeric.iter().map(|&column| &self.values[column]).chain(&codes).collect();
-        let mut cells = Vec::with_capacity(self.rows() * columns.len());
-        (0..self.rows()).for_each(|row| cells.extend(columns.iter().map(|column| column[row])));
+        let (width, mut cells) = (columns.len(), vec![0.0; self.rows() * columns.len()]);
+        // Many columns, read a cell from each in turn, would push one another out of the cache.
+        for (index, block) in cells.chunks_mut(BLOCK_ROWS * width.max(1)).enumerate() {
+            for (place, column) in columns.iter().enumerate() {
+                for (row, &value) in
+                    block.chunks_exact_mut(width).zip(&column[index * BLOCK_ROWS..])
+                {
+                    row[place] = value;
+                }
+            }
+        }
         cells
     }
 }

@@ -56,8 +56,37 @@ pub fn hours(text: &str) -> Option<f64> {
 }
 
 /// The cell's value if `decimal` is the decimal mark and the other mark groups thousands.
-#[inline]
+#[inline(always)]
 pub fn number(text: &str, decimal: Decimal) -> Option<f64> {
+    short(text.as_bytes(), decimal).or_else(|| long(text, decimal))
+}
+
+/// Most cells are a sign, a few digits and either mark. Those digits and a power of ten are both
+/// exact, so one division rounds correctly.
+#[inline(always)]
+fn short(text: &[u8], decimal: Decimal) -> Option<f64> {
+    const POWERS: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = *text.first()? == b'-';
+    let text = &text[usize::from(is_negative)..];
+    if text.len() > POWERS.len() || !text.last()?.is_ascii_digit() {
+        return None;
+    }
+    let (mut digits, mut decimals) = (0i64, 0);
+    for (at, &byte) in text.iter().enumerate() {
+        if byte.is_ascii_digit() {
+            digits = 10 * digits + i64::from(byte - b'0');
+        } else if decimals == 0 && byte == if decimal == Decimal::Point { b'.' } else { b',' } {
+            decimals = text.len() - 1 - at;
+        } else {
+            return None;
+        }
+    }
+    let size = digits as f64 / POWERS[decimals];
+    Some(f64::from_bits(size.to_bits() | u64::from(is_negative) << 63))
+}
+
+fn long(text: &str, decimal: Decimal) -> Option<f64> {
     let plain =
         (decimal == Decimal::Point || !text.contains('.')).then(|| fast_float2::parse(text).ok());
     let value: f64 = plain.flatten().or_else(|| formatted(text, decimal))?;
@@ -121,6 +150,7 @@ fn formatted(text: &str, decimal: Decimal) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::{Decimal::*, *};
+    use proptest::test_runner::{Config, RngSeed};
 
     #[test]
     fn numbers_read_as_people_write_them() {
@@ -144,6 +174,16 @@ mod tests {
             ("%", None, None),
         ] {
             assert_eq!((number(text, Point), number(text, Comma)), (point, comma), "{text}");
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #[test]
+        fn plain_numbers_round_as_the_standard_library_does(text in r"-?[0-9]{0,9}\.?[0-9]{1,9}") {
+            let expected = text.parse().ok().map(f64::to_bits);
+            assert_eq!(number(&text, Point).map(f64::to_bits), expected);
+            assert_eq!(number(&text.replace('.', ","), Comma).map(f64::to_bits), expected);
         }
     }
 

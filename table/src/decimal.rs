@@ -16,13 +16,13 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Takes note of a cell, and returns its value with a decimal point.
+    /// Whether a cell with this value, when read with a decimal point, could still matter.
     #[inline]
-    pub fn weigh(&mut self, row: usize, text: &str) -> Option<f64> {
-        let point = number(text, Decimal::Point);
-        if point.is_some() && self.only_point > self.only_comma + 100 {
-            return point;
-        }
+    pub fn is_open_to(&self, point: Option<f64>) -> bool {
+        point.is_none() || self.only_point <= self.only_comma + 100
+    }
+
+    pub fn weigh(&mut self, row: usize, text: &str, point: Option<f64>) {
         match (point, number(text, Decimal::Comma)) {
             (Some(_), None) => self.only_point += 1,
             (None, Some(_)) => self.only_comma += 1,
@@ -33,7 +33,6 @@ impl Evidence {
             (Some(value), _) => self.bare_hundreds |= value.abs() >= 100.0,
             _ => {}
         }
-        point
     }
 
     pub fn verdict(&self) -> Option<Decimal> {

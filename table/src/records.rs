@@ -59,6 +59,10 @@ impl Records {
         }
     }
 
+    pub fn reserve(&mut self, bytes: usize) {
+        self.text.reserve_exact(bytes);
+    }
+
     /// Adds a record, unless it is blank.
     pub fn push<'a>(&mut self, cells: impl Iterator<Item = &'a str>) -> Result<bool, Error> {
         for cell in cells {

@@ -37,6 +37,9 @@ pub fn split(text: &str, separator: u8, limit: usize) -> Result<Records, Error> 
     let mut reader = quotes::reader(text, separator);
     let mut record = csv::StringRecord::new();
     let mut records = Records::new();
+    if limit == usize::MAX {
+        records.reserve(text.len() + 1);
+    }
     let mut counter = LineCounter { text: text.as_bytes(), offset: 0, line: 1 };
     let (mut start, mut usual_width) = (0, 0);
     while records.len() < limit && start < text.len() {

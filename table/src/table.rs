@@ -135,6 +135,29 @@ impl Table {
         }
     }
 
+    // Browsers optimise a function only between calls, so each row is a call of its own.
+    #[inline(never)]
+    fn read_row(
+        &self,
+        row: usize,
+        affixes: &[Option<Affix>],
+        evidence: &mut [Evidence],
+        values: &mut [Vec<f64>],
+    ) {
+        let record = self.data_records[row];
+        let mut cells = self.records.cells(record);
+        let columns = values.iter_mut().zip(evidence).zip(affixes).enumerate();
+        for (column, ((values, evidence), affix)) in columns {
+            let text = affix::amount(cells.next().unwrap_or(""), affix.as_ref());
+            let value = number(text, Decimal::Point);
+            // A workbook's numbers have no decimal mark to doubt.
+            if evidence.is_open_to(value) && self.records.type_of(record, column) != Type::Number {
+                evidence.weigh(row, text, value);
+            }
+            values.push(value.unwrap_or(f64::NAN));
+        }
+    }
+
     fn read_numbers(&mut self, chosen: Option<Decimal>) -> Result<(), Error> {
         let mut evidence = vec![Evidence::default(); self.columns.len()];
         let mut values: Vec<Vec<f64>> =
@@ -146,21 +169,11 @@ impl Table {
             let cell = self.records.cell(self.data_records[row], column);
             affix::amount(cell, affixes[column].as_ref())
         };
-        // A workbook's numbers have no decimal mark to doubt.
         let is_typed = |row: usize, column: usize| {
             self.records.type_of(self.data_records[row], column) == Type::Number
         };
-        for (row, &record) in self.data_records.iter().enumerate() {
-            let mut cells = self.records.cells(record);
-            for (column, (values, evidence)) in values.iter_mut().zip(&mut evidence).enumerate() {
-                let text = affix::amount(cells.next().unwrap_or(""), affixes[column].as_ref());
-                let value = if is_typed(row, column) {
-                    number(text, Decimal::Point)
-                } else {
-                    evidence.weigh(row, text)
-                };
-                values.push(value.unwrap_or(f64::NAN));
-            }
+        for row in 0..self.rows() {
+            self.read_row(row, &affixes, &mut evidence, &mut values);
         }
         let shared = chosen.or(agreed(evidence.iter()));
         for (column, (values, evidence)) in values.iter_mut().zip(&evidence).enumerate() {
