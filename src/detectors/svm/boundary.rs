@@ -1,7 +1,7 @@
 //! A solved problem as a scoring function: 0 on the boundary, positive outside.
 
 use super::Formulation;
-use super::solver::{Problem, support};
+use super::solver::{Problem, Solution};
 use super::space::Space;
 use crate::detectors::Detector;
 use crate::detectors::account::{Account, LISTED, Question, Vote};
@@ -66,11 +66,10 @@ impl Boundary {
         formulation: Formulation,
         embedding: Embedding,
         problem: &Problem,
-        alpha: &[f64],
+        Solution { alpha, closeness, .. }: &Solution,
         progress: Progress,
     ) -> Result<(Self, Vec<f64>)> {
-        let (support, mut weights) = support(alpha);
-        weights.iter_mut().for_each(|weight| *weight /= problem.total);
+        let (support, weights) = problem.support(alpha);
         let space = Space::new(problem.geometry, problem.points, &support);
         let centre = space.weighted_sum(&weights);
         let shape = match (space.into_gaussians(), formulation) {
@@ -78,9 +77,12 @@ impl Boundary {
             (None, Formulation::Sphere) => Shape::Sphere { centre },
             (None, Formulation::Plane) => Shape::Plane { normal: embedding.restore(&centre) },
         };
-        let mut scores = progress.in_blocks(alpha.len(), 512, |block| {
-            shape.heights(&slice_rows(problem.points, block), embedding.scale)
-        })?;
+        let mut scores = match (&shape, closeness) {
+            (Shape::Kernel { .. }, Some(sums)) => sums.iter().map(height).collect(),
+            _ => progress.in_blocks(alpha.len(), 512, |block| {
+                shape.heights(&slice_rows(problem.points, block), embedding.scale)
+            })?,
+        };
         let level = boundary_level(alpha, &scores);
         let radius = match &shape {
             Shape::Sphere { .. } => Some(level),
@@ -95,9 +97,12 @@ impl Boundary {
     }
 }
 
+fn height(sum: &Sum) -> f64 {
+    -(sum.exponent + sum.factor.ln())
+}
+
 impl Shape {
     fn heights(&self, points: &Matrix, scale: f64) -> Vec<f64> {
-        let height = |sum: &Sum| -(sum.exponent + sum.factor.ln());
         match self {
             Self::Kernel { centres, weights } => {
                 centres.sums(weights, points).iter().map(height).collect()

@@ -125,7 +125,7 @@ impl Method for Parameters {
         let [solving, scoring] = progress.split([5.0, 1.0]);
         let solution = problem.solve(solving)?;
         let (boundary, scores) =
-            Boundary::new(formulation, embedding, &problem, &solution.alpha, scoring)?;
+            Boundary::new(formulation, embedding, &problem, &solution, scoring)?;
 
         // Only rows at their bound may be flagged, and there are at most nu × n of those.
         let may_flag = |row: usize| solution.alpha[row] == 1.0 && nu * count as f64 >= 1.0;

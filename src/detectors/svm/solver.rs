@@ -11,9 +11,10 @@
 use super::smo::{Extremes, Smo};
 use super::space::{Geometry, Space};
 use crate::error::Result;
+use crate::numeric::gaussians::Sum;
 use crate::numeric::rows::{Matrix, each_row, slice_rows};
 use crate::numeric::stats::{descending_order, indices_where, order, pick};
-use crate::numeric::vector::{add_scaled, dot};
+use crate::numeric::vector::dot;
 use crate::progress::Progress;
 
 const MAX_ROUNDS: usize = 200;
@@ -32,16 +33,18 @@ pub struct Problem<'a> {
 pub struct Solution {
     pub alpha: Vec<f64>,
     pub converged: bool,
-}
-
-/// The rows with weight, and their weights.
-pub fn support(weights: &[f64]) -> (Vec<usize>, Vec<f64>) {
-    let rows = indices_where(weights.len(), |row| weights[row] != 0.0);
-    let weights = pick(weights, &rows);
-    (rows, weights)
+    /// Each row's closeness to the support, if one pass over all of it ended the search.
+    pub closeness: Option<Vec<Sum>>,
 }
 
 impl Problem<'_> {
+    /// The rows with weight, and their shares of the total.
+    pub fn support(&self, weights: &[f64]) -> (Vec<usize>, Vec<f64>) {
+        let rows = indices_where(weights.len(), |row| weights[row] != 0.0);
+        let shares = rows.iter().map(|&row| weights[row] / self.total).collect();
+        (rows, shares)
+    }
+
     pub fn solve(&self, progress: Progress) -> Result<Solution> {
         let [starting, optimising, checking, mut rest] = progress.split([1.0, 2.0, 2.0, 3.0]);
         let (mut alpha, active) = self.start();
@@ -51,11 +54,12 @@ impl Problem<'_> {
         self.optimise(&space, &active, &mut alpha, gradient, optimising)?;
 
         let mut gradient = self.linear_term.clone();
-        self.add_pull(&mut gradient, &alpha, self.points, checking)?;
-        for _ in 0..MAX_ROUNDS {
+        let closeness = self.add_pull(&mut gradient, &alpha, self.points, checking)?;
+        for round in 0..MAX_ROUNDS {
             let extremes = Extremes::of(&alpha, &gradient);
             if extremes.gap() <= self.tolerance {
-                return Ok(Solution { alpha, converged: true });
+                let closeness = (round == 0).then_some(closeness);
+                return Ok(Solution { alpha, converged: true, closeness });
             }
             // The number of rounds is not known, so each takes half of the progress that is left.
             let [optimising, checking, later] = rest.split([1.0, 1.0, 2.0]);
@@ -66,7 +70,7 @@ impl Problem<'_> {
                 self.optimise(&space, &active, &mut alpha, pick(&gradient, &active), optimising)?;
             self.add_pull(&mut gradient, &change, self.points, checking)?;
         }
-        Ok(Solution { alpha, converged: false })
+        Ok(Solution { alpha, converged: false, closeness: None })
     }
 
     /// Gives the weight to the rows farthest from the mean, which is near where it usually ends,
@@ -89,14 +93,18 @@ impl Problem<'_> {
         weights: &[f64],
         at: &Matrix,
         progress: Progress,
-    ) -> Result<()> {
-        let (rows, weights) = support(weights);
-        if !rows.is_empty() {
-            let space = Space::new(self.geometry, self.points, &rows);
-            let pull = |block| space.closeness(&weights, &slice_rows(at, block));
-            add_scaled(gradient, 1.0, &progress.in_blocks(at.nrows(), 512, pull)?);
+    ) -> Result<Vec<Sum>> {
+        let (rows, shares) = self.support(weights);
+        if rows.is_empty() {
+            return Ok(Vec::new());
         }
-        Ok(())
+        let space = Space::new(self.geometry, self.points, &rows);
+        let pull = |block| space.closeness(&shares, &slice_rows(at, block));
+        let closeness = progress.in_blocks(at.nrows(), 512, pull)?;
+        for (gradient, sum) in gradient.iter_mut().zip(&closeness) {
+            *gradient += self.total * sum.factor * sum.exponent.exp();
+        }
+        Ok(closeness)
     }
 
     /// Returns how each row's weight changed.
@@ -152,7 +160,7 @@ mod tests {
             let geometry = if linear { Geometry::Linear } else { Geometry::Rbf { precise: false } };
             let total = nu * count as f64;
             let problem = Problem { geometry, points: &points, linear_term: vec![0.0; count], total, tolerance: 1e-3 };
-            let Solution { alpha, converged } = problem.solve(crate::progress::SILENT).unwrap();
+            let Solution { alpha, converged, .. } = problem.solve(crate::progress::SILENT).unwrap();
             assert!(converged && (alpha.iter().sum::<f64>() - total).abs() < 1e-9);
             assert!(alpha.iter().all(|alpha| (0.0..=1.0).contains(alpha)));
             let distance = |i, j| {

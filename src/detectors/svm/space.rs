@@ -2,7 +2,7 @@
 //!
 //! That is `1 − K` for the RBF kernel and half the squared distance for the linear one.
 
-use crate::numeric::gaussians::Gaussians;
+use crate::numeric::gaussians::{Gaussians, Sum};
 use crate::numeric::rows::{Matrix, each_row, row, select};
 use crate::numeric::vector::{add_scaled, dot, squared_distance};
 
@@ -44,13 +44,13 @@ impl Space {
     }
 
     /// `−Σ weight × D(member, query)` for each query, up to one constant.
-    pub fn closeness(&self, weights: &[f64], queries: &Matrix) -> Vec<f64> {
+    pub fn closeness(&self, weights: &[f64], queries: &Matrix) -> Vec<Sum> {
         if let Some(gaussians) = &self.gaussians {
-            let sums = gaussians.sums(weights, queries);
-            return sums.iter().map(|sum| sum.factor * sum.exponent.exp()).collect();
+            return gaussians.sums(weights, queries);
         }
         let (pull, total) = (self.weighted_sum(weights), weights.iter().sum::<f64>());
-        each_row(queries).map(|query| dot(&pull, query) - total * dot(query, query) / 2.0).collect()
+        let factor = |query| dot(&pull, query) - total * dot(query, query) / 2.0;
+        each_row(queries).map(|query| Sum { exponent: 0.0, factor: factor(query) }).collect()
     }
 
     pub fn weighted_sum(&self, weights: &[f64]) -> Vec<f64> {
