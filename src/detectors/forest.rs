@@ -21,6 +21,8 @@ const CONTAMINATION: Parameter = options::CONTAMINATION.with_default(0.1);
 /// The limit on trees × samples.
 const MAX_SAMPLED: u64 = 1 << 24;
 const INTERLEAVED: usize = 8;
+/// One number for each of those rows.
+type Lanes = [f64; INTERLEAVED];
 
 pub static ENTRY: Entry = Entry {
     id: "iforest",
@@ -195,18 +197,18 @@ impl Tree {
         (splits, self.lengths[place - self.lengths.len()])
     }
 
-    /// Adds each row's path length to its total. `values` holds whole groups of rows.
+    /// Adds each row's path length to its total. `groups` holds `width` columns for each group of rows.
     #[inline(never)]
-    fn walk(&self, values: &[f64], width: usize, totals: &mut [f64]) {
+    fn walk(&self, groups: &[Lanes], width: usize, totals: &mut [Lanes]) {
         let leaves = self.lengths.len();
-        let groups = values.chunks_exact(INTERLEAVED * width);
-        for (group, totals) in groups.zip(totals.as_chunks_mut::<INTERLEAVED>().0) {
-            let mut places = [1; INTERLEAVED];
-            for _ in 0..leaves.ilog2() {
+        for (columns, totals) in groups.chunks_exact(width).zip(totals) {
+            let root = self.nodes[1 % leaves];
+            let side = |value: f64| if leaves > 1 { 2 + usize::from(value > root.at) } else { 1 };
+            let mut places = columns[root.column as usize].map(side);
+            for _ in 1..leaves.ilog2() {
                 for (row, place) in places.iter_mut().enumerate() {
                     let node = self.nodes[*place];
-                    *place = 2 * *place
-                        + usize::from(group[row * width + node.column as usize] > node.at);
+                    *place = 2 * *place + usize::from(columns[node.column as usize][row] > node.at);
                 }
             }
             for (total, place) in totals.iter_mut().zip(places) {
@@ -219,16 +221,18 @@ impl Tree {
 impl Detector for Forest {
     fn score(&self, rows: &Rows) -> Vec<f64> {
         let (count, width) = (rows.count(), rows.columns());
-        let (mut scores, mut values) = (Vec::with_capacity(count), Vec::new());
+        let (mut scores, mut groups) = (Vec::with_capacity(count), Vec::new());
         for block in blocks(count, 64) {
-            let mut totals = vec![0.0; block.len().next_multiple_of(INTERLEAVED)];
-            values.clear();
-            values.extend(cells(&rows.slice(block.clone()).floats()));
-            values.resize(totals.len() * width, 0.0);
-            self.0.iter().for_each(|tree| tree.walk(&values, width, &mut totals));
-            scores.extend(
-                totals[..block.len()].iter().map(|total| (-total / self.0.len() as f64).exp2()),
-            );
+            let mut totals = vec![Lanes::default(); block.len().div_ceil(INTERLEAVED)];
+            groups.resize(totals.len() * width, Lanes::default());
+            for (place, row) in each_row(&rows.slice(block.clone()).floats()).enumerate() {
+                for (lanes, &value) in groups[place / INTERLEAVED * width..].iter_mut().zip(row) {
+                    lanes[place % INTERLEAVED] = value;
+                }
+            }
+            self.0.iter().for_each(|tree| tree.walk(&groups, width, &mut totals));
+            let totals = &totals.as_flattened()[..block.len()];
+            scores.extend(totals.iter().map(|total| (-total / self.0.len() as f64).exp2()));
         }
         scores
     }
