@@ -40,6 +40,8 @@ export async function buildWasm() {
       file,
       "-O2",
       "--one-caller-inline-max-function-size=30",
+      // The lowest addresses are the far end of the stack, so offsets can be folded into loads.
+      "--low-memory-unused",
       "--strip-producers",
       "--strip-target-features",
       // Similar functions then lie together, and compress better.

@@ -4,7 +4,6 @@ use super::account::{Account, Question};
 use super::{Detector, Entry, Fitted, Guard, Method, Rule};
 use crate::error::Result;
 use crate::numeric::rows::Rows;
-use crate::numeric::vector::dot;
 use crate::options::{CONTAMINATION, Options, RIDGE};
 use crate::progress::Progress;
 use crate::transform::{Dataset, Recipe, Ridge, Step};
@@ -45,8 +44,10 @@ pub struct Mahalanobis(Arc<Step>);
 
 impl Detector for Mahalanobis {
     fn score(&self, rows: &Rows) -> Vec<f64> {
-        // The projection of bytes is for a few axes, and here there is one for each column.
-        self.0.apply(&rows.floats().into()).map_rows(|row| dot(row, row).sqrt())
+        let Step::Whiten(whitener) = &*self.0 else {
+            unreachable!("a sound model holds a whitening");
+        };
+        whitener.lengths(&rows.floats())
     }
 
     fn account(&self, question: &Question) -> Account {
@@ -58,6 +59,6 @@ impl Detector for Mahalanobis {
     }
 
     fn is_sound(&self, _rows: usize, columns: usize) -> bool {
-        self.0.output_columns(columns) == Some(columns)
+        matches!(&*self.0, Step::Whiten(whitener) if whitener.takes(columns))
     }
 }

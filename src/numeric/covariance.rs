@@ -1,6 +1,6 @@
 //! Sample covariance of the columns that vary.
 
-use super::panels::{BLOCK_ROWS, Element, Pair, Panels};
+use super::panels::{BLOCK_ROWS, Element, Float, Pair, Panels, centre};
 use super::rows::{Matrix, Rows, blocks, cells, matrix, varying_columns};
 use super::stats::{column_means, indices_where, pick};
 use crate::error::Result;
@@ -18,6 +18,20 @@ pub struct Covariance {
 
 impl Covariance {
     pub fn of(rows: &Rows, progress: Progress) -> Result<Self> {
+        Self::by(float_scatter::<f64>, rows, progress)
+    }
+
+    /// Multiplies floats in f32, after centring in f64. An entry errs by less than 2⁻¹⁶ of the
+    /// product of its columns' deviations, if the squares of those are well within f32's range.
+    pub fn roughly(rows: &Rows, progress: Progress) -> Result<Self> {
+        Self::by(float_scatter::<f32>, rows, progress)
+    }
+
+    fn by(
+        float_scatter: fn(&Matrix, Progress) -> Result<Scatter>,
+        rows: &Rows,
+        progress: Progress,
+    ) -> Result<Self> {
         // Images often arrive as floats, but their sums can still be exact integers.
         let bytes = rows.as_bytes(1.0).or_else(|| rows.as_bytes(255.0));
         let (mean, varying, mut sums) = match bytes.as_ref().unwrap_or(rows) {
@@ -51,8 +65,7 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
 ) {
     let mut products = Vec::new();
     for block in blocks(places.len(), BLOCK_ROWS) {
-        let first = block.start;
-        columns.multiply(block.len(), |i, k| columns.get(first + i, k), first, &mut products);
+        columns.multiply_own(block.clone(), &mut products);
         for (i, products) in block.zip(products.chunks(columns.stride())) {
             let sums = &mut sums[places[i] * size..][..size];
             for (&place, &product) in places[i..].iter().zip(&products[i..]) {
@@ -62,14 +75,25 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
     }
 }
 
-fn float_scatter(values: &Matrix, progress: Progress) -> Result<Scatter> {
+fn float_scatter<T: Float>(values: &Matrix, progress: Progress) -> Result<Scatter> {
     let (mean, varying) = (column_means(&Rows::Floats(values.clone())), varying_columns(values));
     let (size, width, cells) = (varying.len(), values.ncols(), cells(values));
     let (mut sums, places) = (vec![0.0; size * size], Vec::from_iter(0..size));
-    for block in blocks(values.nrows(), 128) {
-        let centred =
-            |j: usize, k| cells[(block.start + k) * width + varying[j]] - mean[varying[j]];
-        add_upper_products(&Panels::new(size, block.len(), centred), &places, size, &mut sums);
+    let centres = pick(&mean, &varying);
+    for block in blocks(values.nrows(), 192) {
+        let mut columns = Panels::zeroed(size, block.len());
+        let mut centred = vec![T::zeroed(); columns.stride()];
+        for (position, row) in
+            cells[block.start * width..block.end * width].chunks(width).enumerate()
+        {
+            if size == width {
+                centre(row, &centres, &mut centred);
+            } else {
+                centre(&pick(row, &varying), &centres, &mut centred);
+            }
+            columns.set_position(position, &centred);
+        }
+        add_upper_products(&columns, &places, size, &mut sums);
         progress.count(block.end, values.nrows())?;
     }
     Ok((mean, varying, sums))

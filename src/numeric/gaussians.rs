@@ -12,6 +12,7 @@ use super::vector::{dot, squared_distance};
 use bytemuck::cast;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::{LN_2, LOG2_E};
+use std::hint::black_box;
 use wide::{f32x4, i32x4};
 
 const FAST_LIMIT: f64 = 64.0;
@@ -93,7 +94,7 @@ impl Gaussians {
     pub fn complements(&self, indices: &[usize]) -> Vec<Vec<f32>> {
         let mut products = Vec::new();
         let element = |i: usize, k: usize| row(&self.centres, indices[i])[k] as f32;
-        self.doubled.multiply(indices.len(), element, 0, &mut products);
+        self.doubled.multiply(indices.len(), element, &mut products);
         let complement = |(&index, products): (&usize, &mut [f32])| {
             let peak = subtract_norms(products, &self.norms);
             if f64::from(self.norms[index]) > self.fast_limit {
@@ -117,7 +118,7 @@ impl Gaussians {
         let (mut sums, mut products) = (Vec::with_capacity(points.nrows()), Vec::new());
         for block in blocks(points.nrows(), BLOCK_ROWS) {
             let element = |i: usize, k: usize| values[(block.start + i) * width + k] as f32;
-            self.doubled.multiply(block.len(), element, 0, &mut products);
+            self.doubled.multiply(block.len(), element, &mut products);
             for (index, products) in block.zip(products.chunks_mut(narrow.len())) {
                 let point = row(points, index);
                 let norm = dot(point, point);
@@ -156,26 +157,28 @@ fn subtract_norms(products: &mut [f32], norms: &[f32]) -> f32 {
     peak.to_array().into_iter().fold(f32::MIN, f32::max)
 }
 
+/// Sets each value to `e^(value − offset)`, as `2ᵏ eʳ` with `|r| ≤ ½ ln 2`, where seven Taylor terms
+/// are right to f32 precision. No value exceeds the offset by much, so this skips the special cases
+/// that make `wide`'s version cost more than the matrix product does.
 #[inline(never)]
 fn exponentiate(values: &mut [f32], offset: f32) {
-    let (offset, lowest) = (f32x4::splat(offset), f32x4::splat(LOWEST_EXPONENT));
-    for values in values.as_chunks_mut().0 {
-        *values = exp((f32x4::from_array(*values) - offset).fast_max(lowest)).to_array();
-    }
-}
-
-/// `eˣ` as `2ᵏ eʳ` with `|r| ≤ ½ ln 2`, where seven Taylor terms are right to f32 precision. The
-/// caller bounds `x`, so this skips the special cases that make `wide`'s version cost more than the
-/// matrix product does.
-#[inline(always)]
-fn exp(x: f32x4) -> f32x4 {
     // Adding this rounds to an integer and leaves it in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
-    let rounded = x * LOG2_E + ROUNDER;
-    let r = x - (rounded - ROUNDER) * LN_2;
-    let terms = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
-    let series = terms.iter().fold(f32x4::splat(1.0 / 720.0), |sum, &term| sum * r + term);
-    cast(cast::<_, i32x4>(series) + (cast::<_, i32x4>(rounded) << 23))
+    // V8 builds a constant vector anew in each turn of a loop, but keeps an unknown one in a register.
+    let hidden = |value| black_box(f32x4::splat(value));
+    let [offset, lowest, rounder, log2_e, ln_2] =
+        [offset, LOWEST_EXPONENT, ROUNDER, LOG2_E, LN_2].map(hidden);
+    let [one, c2, c3, c4, c5, c6] = [1.0, 2.0, 6.0, 24.0, 120.0, 720.0].map(|n| hidden(1.0 / n));
+    for values in values.as_chunks_mut().0 {
+        let x = (f32x4::from_array(*values) - offset).fast_max(lowest);
+        let rounded = x * log2_e + rounder;
+        let r = x - (rounded - rounder) * ln_2;
+        // Terms in pairs make a shorter chain of waits than Horner's rule.
+        let square = r * r;
+        let higher = (c2 + c3 * r) + square * ((c4 + c5 * r) + square * c6);
+        let series = one + (r + square * higher);
+        *values = cast(cast::<_, i32x4>(series) + (cast::<_, i32x4>(rounded) << 23));
+    }
 }
 
 /// Short runs are summed in f32 and the runs in f64, so the error does not grow with the length.
@@ -199,7 +202,9 @@ mod tests {
     #[test]
     fn exp_errs_by_little_more_than_its_argument_is_rounded() {
         for x in (0..=60_000).map(|step| step as f32 / -1000.0) {
-            let ratio = f64::from(exp(f32x4::splat(x)).to_array()[0]) / f64::from(x).exp();
+            let mut values = [x; 4];
+            exponentiate(&mut values, 0.0);
+            let ratio = f64::from(values[0]) / f64::from(x).exp();
             assert!((ratio - 1.0).abs() < 3e-7 + 6e-8 * f64::from(-x), "{x}");
         }
     }

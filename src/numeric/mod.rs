@@ -5,6 +5,7 @@ pub mod covariance;
 pub mod eigen;
 pub mod fence;
 pub mod gaussians;
+pub mod narrow;
 pub mod neighbours;
 pub mod panels;
 pub mod projection;

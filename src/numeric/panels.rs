@@ -7,6 +7,7 @@
 use super::rows::blocks;
 use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 use std::fmt::Debug;
+use std::ops::Range;
 use wide::{f32x4, f64x2, i16x8, i32x4};
 
 const TILE_ROWS: usize = 4;
@@ -24,8 +25,25 @@ pub trait Element: Pod + PartialEq {
     fn multiply_add(sums: Self::Sums, a: Self::Vector, b: Self::Vector) -> Self::Sums;
 }
 
+pub trait Float: Element<Sum: Into<f64>> {
+    fn from_f64(value: f64) -> Self;
+}
+
+/// Subtracts in f64, so that a large mean costs no precision.
+pub fn centre<T: Float>(row: &[f64], mean: &[f64], centred: &mut [T]) {
+    for ((centred, value), mean) in centred.iter_mut().zip(row).zip(mean) {
+        *centred = T::from_f64(value - mean);
+    }
+}
+
 macro_rules! float_element {
     ($scalar:ty, $vector:ty) => {
+        impl Float for $scalar {
+            #[inline(always)]
+            fn from_f64(value: f64) -> Self {
+                value as $scalar
+            }
+        }
         impl Element for $scalar {
             type Sum = $scalar;
             type Vector = $vector;
@@ -92,33 +110,61 @@ impl<T: Element> Panels<T> {
         self.used.len() * T::WIDTH
     }
 
-    #[inline(always)]
-    pub fn get(&self, vector: usize, position: usize) -> T {
-        let lanes = &self.packed[vector / T::WIDTH * self.depth + position];
-        cast_slice(lanes)[vector % T::WIDTH]
+    /// Vectors that [`Self::set_position`] will fill.
+    pub fn zeroed(count: usize, depth: usize) -> Self {
+        let panels = count.div_ceil(T::WIDTH);
+        Self { packed: vec![Zeroable::zeroed(); panels * depth], used: vec![depth; panels], depth }
     }
 
-    /// Sets `out[row × stride + vector]` for at least the vectors from `first_vector` on.
+    /// Sets one element of every vector. There are [`Self::stride`] `elements`.
+    pub fn set_position(&mut self, position: usize, elements: &[T]) {
+        let panels = self.packed.chunks_exact_mut(self.depth);
+        for (panel, lanes) in panels.zip(elements.chunks_exact(T::WIDTH)) {
+            cast_slice_mut(&mut panel[position]).copy_from_slice(lanes);
+        }
+    }
+
+    /// Sets `out[row × stride + vector]`.
     pub fn multiply(
         &self,
         rows: usize,
         element: impl Fn(usize, usize) -> T,
-        first_vector: usize,
         out: &mut Vec<T::Sum>,
     ) {
-        let (depth, stride) = (self.depth, self.stride());
-        let tile_count = rows.div_ceil(TILE_ROWS);
-        let mut tiles = Vec::with_capacity(tile_count * depth);
+        let mut tiles = Vec::with_capacity(rows.div_ceil(TILE_ROWS) * self.depth);
         for tile in blocks(rows, TILE_ROWS) {
             // A short tile repeats its last row.
             let rows: [usize; TILE_ROWS] =
                 std::array::from_fn(|i| (tile.start + i).min(tile.end - 1));
-            tiles.extend((0..depth).map(|position| rows.map(|row| element(row, position))));
+            tiles.extend((0..self.depth).map(|position| rows.map(|row| element(row, position))));
         }
-        out.resize(tile_count * TILE_ROWS * stride, Zeroable::zeroed());
+        self.multiply_tiles(rows, &tiles, 0, out);
+    }
+
+    /// As [`Self::multiply`], for some of the vectors themselves, with those from their first on.
+    /// They start at a multiple of [`BLOCK_ROWS`].
+    pub fn multiply_own(&self, vectors: Range<usize>, out: &mut Vec<T::Sum>) {
+        let mut tiles = Vec::with_capacity(vectors.len().div_ceil(TILE_ROWS) * self.depth);
+        for first in vectors.clone().step_by(TILE_ROWS) {
+            let panel = &self.packed[first / T::WIDTH * self.depth..][..self.depth];
+            let tile = first % T::WIDTH / TILE_ROWS;
+            tiles.extend(panel.iter().map(|lanes| cast_slice::<_, T>(lanes).as_chunks().0[tile]));
+        }
+        self.multiply_tiles(vectors.len(), &tiles, vectors.start, out);
+    }
+
+    fn multiply_tiles(
+        &self,
+        rows: usize,
+        tiles: &[[T; TILE_ROWS]],
+        first_vector: usize,
+        out: &mut Vec<T::Sum>,
+    ) {
+        let (depth, stride) = (self.depth, self.stride());
+        out.resize(rows.next_multiple_of(TILE_ROWS) * stride, Zeroable::zeroed());
         for (panel, &used) in self.used.iter().enumerate().skip(first_vector / T::WIDTH) {
             let lanes = &self.packed[panel * depth..][..used];
-            multiply_panel::<T>(lanes, &tiles, depth, &mut out[panel * T::WIDTH..], stride);
+            multiply_panel::<T>(lanes, tiles, depth, &mut out[panel * T::WIDTH..], stride);
         }
     }
 }
@@ -133,7 +179,7 @@ pub fn product(
     let panels = Panels::new(columns, depth, |j, k| right(k, j));
     let (mut all, mut block) = (Vec::with_capacity(rows * columns), Vec::new());
     for range in blocks(rows, BLOCK_ROWS) {
-        panels.multiply(range.len(), |i, k| left(range.start + i, k), 0, &mut block);
+        panels.multiply(range.len(), |i, k| left(range.start + i, k), &mut block);
         block
             .chunks(panels.stride())
             .take(range.len())
@@ -179,11 +225,11 @@ mod tests {
             let (a, b) = (whole(rows, seed), whole(count, !seed));
             let (mut doubles, mut singles, mut integers) = (vec![], vec![], vec![]);
             let wide = Panels::new(count, 2 * depth, |j, k| b[[j, k]]);
-            wide.multiply(rows, |i, k| a[[i, k]], 0, &mut doubles);
+            wide.multiply(rows, |i, k| a[[i, k]], &mut doubles);
             let narrow = Panels::new(count, 2 * depth, |j, k| b[[j, k]] as f32);
-            narrow.multiply(rows, |i, k| a[[i, k]] as f32, 0, &mut singles);
+            narrow.multiply(rows, |i, k| a[[i, k]] as f32, &mut singles);
             let pairs = Panels::new(count, depth, |j, k| [0, 1].map(|h| b[[j, 2 * k + h]] as i16));
-            pairs.multiply(rows, |i, k| [0, 1].map(|h| a[[i, 2 * k + h]] as i16), 0, &mut integers);
+            pairs.multiply(rows, |i, k| [0, 1].map(|h| a[[i, 2 * k + h]] as i16), &mut integers);
             for ((i, j), &expected) in a.dot(&b.t()).indexed_iter() {
                 assert_eq!(doubles[i * wide.stride() + j], expected);
                 assert_eq!(f64::from(singles[i * narrow.stride() + j]), expected);

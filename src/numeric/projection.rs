@@ -1,7 +1,9 @@
 //! Centres rows and projects them onto fixed axes.
 
+use super::narrow::{FEWEST_COLUMNS, Narrow};
 use super::panels::{BLOCK_ROWS, Panels};
-use super::rows::{Matrix, Rows, blocks, cells, each_row, matrix, row};
+use super::rows::{Matrix, Rows, blocks, cells, each_row, matrix, row, select};
+use super::stats::indices_where;
 use super::vector::dot;
 use bytemuck::cast;
 use serde::{Deserialize, Serialize};
@@ -22,6 +24,8 @@ pub struct Projection {
     dense: OnceLock<Panels<f64>>,
     #[serde(skip)]
     sparse: OnceLock<Sparse>,
+    #[serde(skip)]
+    narrow: OnceLock<Narrow>,
 }
 
 /// The axes laid out for bytes, where most cells are zero and can be skipped.
@@ -39,7 +43,13 @@ impl PartialEq for Projection {
 
 impl Projection {
     pub fn new(mean: Vec<f64>, axes: Matrix) -> Self {
-        Self { mean, axes, dense: OnceLock::new(), sparse: OnceLock::new() }
+        Self {
+            mean,
+            axes,
+            dense: OnceLock::new(),
+            sparse: OnceLock::new(),
+            narrow: OnceLock::new(),
+        }
     }
 
     pub fn takes(&self, columns: usize) -> bool {
@@ -56,6 +66,24 @@ impl Projection {
         matrix(rows.count(), self.axes.nrows(), out)
     }
 
+    /// The length of each projected row.
+    pub fn lengths(&self, rows: &Matrix) -> Vec<f64> {
+        let precisely = |rows| {
+            Rows::Floats(self.apply(&Rows::Floats(rows))).map_rows(|row| dot(row, row).sqrt())
+        };
+        if self.mean.len() < FEWEST_COLUMNS {
+            return precisely(rows.clone());
+        }
+        let narrow = self.narrow.get_or_init(|| Narrow::new(&self.axes));
+        let mut lengths = narrow.lengths(&self.mean, cells(rows));
+        let unsure = indices_where(lengths.len(), |row| lengths[row].is_nan());
+        if !unsure.is_empty() {
+            let found = precisely(select(rows, &unsure));
+            unsure.into_iter().zip(found).for_each(|(row, length)| lengths[row] = length);
+        }
+        lengths
+    }
+
     fn apply_dense(&self, values: &[f64], out: &mut Vec<f64>) {
         let ((count, width), axes) = (self.axes.dim(), cells(&self.axes));
         let panels =
@@ -63,7 +91,7 @@ impl Projection {
         let mut products = Vec::new();
         for block in values.chunks(BLOCK_ROWS * width) {
             let (rows, centred) = (block.len() / width, |i, k| block[i * width + k] - self.mean[k]);
-            panels.multiply(rows, centred, 0, &mut products);
+            panels.multiply(rows, centred, &mut products);
             for products in products.chunks(panels.stride()).take(rows) {
                 out.extend_from_slice(&products[..count]);
             }

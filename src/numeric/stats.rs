@@ -46,10 +46,15 @@ pub fn range(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
     values.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], widen)
 }
 
+/// Maps a float's bits to an integer that sorts as it does and compares much faster, and back.
+fn sortable(bits: i64) -> i64 {
+    bits ^ ((bits >> 63) as u64 >> 1) as i64
+}
+
 pub fn sorted(values: &[f64]) -> Vec<f64> {
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
-    sorted
+    let mut keys = Vec::from_iter(values.iter().map(|value| sortable(value.to_bits() as i64)));
+    keys.sort_unstable();
+    keys.into_iter().map(|key| f64::from_bits(sortable(key) as u64)).collect()
 }
 
 /// Borrows the sort of floats, since each type's own sort adds to the download.
@@ -60,11 +65,7 @@ pub fn sort_indices(indices: &mut [usize]) {
 
 /// Indices from the smallest value to the largest; equal values keep their order.
 pub fn order(values: &[f64]) -> Vec<usize> {
-    // Integers that sort as the floats do compare much faster.
-    let key = |value: f64| {
-        let bits = (value + 0.0).to_bits() as i64;
-        bits ^ ((bits >> 63) as u64 >> 1) as i64
-    };
+    let key = |value: f64| sortable((value + 0.0).to_bits() as i64);
     let mut keyed: Vec<(i64, usize)> = values.iter().map(|&value| key(value)).zip(0..).collect();
     keyed.sort_unstable();
     keyed.into_iter().map(|(_, index)| index).collect()

@@ -4,10 +4,11 @@
 //! Cells are rounded to a 16-bit grid, so distances are exact integers.
 
 use crate::numeric::panels::{Pair, Panels};
-use crate::numeric::rows::{cells, each_row, matrix};
+use crate::numeric::rows::{cells, matrix};
+use crate::numeric::stats::indices_where;
 use ndarray::ArcArray2;
 use serde::{Deserialize, Serialize};
-use std::sync::OnceLock;
+use wide::i32x8;
 
 /// No row on the grid is longer than this, so a squared distance fits 31 bits.
 pub const LONGEST: f64 = 16_384.0;
@@ -24,8 +25,6 @@ pub struct Anchors {
     /// The cells of each, in an even number of columns.
     #[serde(with = "crate::numeric::stored")]
     cells: ArcArray2<i16>,
-    #[serde(skip)]
-    packed: OnceLock<(Panels<Pair>, Vec<i32>)>,
 }
 
 fn or_zero(cell: i16) -> i16 {
@@ -39,7 +38,7 @@ fn squared_length(row: &[i16]) -> i32 {
 impl Anchors {
     pub fn new(cells: Vec<i16>, width: usize) -> Self {
         let cells = matrix(cells.len() / width, width, cells.into_iter().map(or_zero).collect());
-        Self { cells, packed: OnceLock::new() }
+        Self { cells }
     }
 
     pub fn shape(&self) -> (usize, usize) {
@@ -50,73 +49,94 @@ impl Anchors {
         self.cells[[anchor, place]]
     }
 
-    /// Each row's squared distance to each anchor, row by row.
-    pub fn squared_distances(&self, rows: &[i16]) -> Vec<i32> {
+    /// `rows` are laid end to end. No row counts itself as an anchor.
+    pub fn squared_distances(&self, rows: &[i16]) -> Squared {
         let ((count, width), own) = (self.shape(), cells(&self.cells));
-        let pair = |cells: &[i16], at: usize, k: usize| {
-            [0, 1].map(|h| or_zero(cells[at * width + 2 * k + h]))
+        let whole = Vec::from_iter(rows.iter().copied().map(or_zero));
+        let (row_pairs, own_pairs) = (whole.as_chunks().0, own.as_chunks().0);
+        let depth = width / 2;
+        let panels =
+            Panels::<Pair>::new(rows.len() / width, depth, |j, k| row_pairs[j * depth + k]);
+        let (stride, mut values) = (panels.stride(), Vec::new());
+        panels.multiply(count, |i, k| own_pairs[i * depth + k], &mut values);
+        values.truncate(count * stride);
+        let mut lengths = Vec::from_iter(whole.chunks(width).map(squared_length));
+        lengths.resize(stride, 0);
+        let missing = match whole == rows {
+            true => Vec::new(),
+            false => indices_where(rows.len(), |at| rows[at] == MISSING),
         };
-        let (panels, lengths) = self.packed.get_or_init(|| {
-            let panels = Panels::new(count, width / 2, |j, k| pair(own, j, k));
-            (panels, each_row(&self.cells).map(squared_length).collect())
-        });
-        let mut products = Vec::new();
-        panels.multiply(rows.len() / width, |i, k| pair(rows, i, k), 0, &mut products);
-        let mut distances = Vec::with_capacity(products.len());
-        for (row, products) in rows.chunks(width).zip(products.chunks(panels.stride())) {
-            let (start, length) = (distances.len(), squared_length(row));
+        let mut may_be_self = vec![i32::from(count > 1); stride];
+        for (distances, anchor) in values.chunks_mut(stride).zip(own.chunks(width)) {
+            let other = squared_length(anchor);
             // Only a damaged model can overflow.
-            let distance = |(other, product): (&i32, &i32)| {
-                length.wrapping_add(*other).wrapping_sub(product.wrapping_mul(2))
-            };
-            distances.extend(lengths.iter().zip(products).map(distance));
-            for place in (0..width).filter(|&place| row[place] == MISSING) {
-                for (distance, anchor) in distances[start..].iter_mut().zip(own.chunks(width)) {
-                    *distance = distance.wrapping_sub(i32::from(anchor[place]).pow(2));
-                }
+            for (distance, length) in distances.iter_mut().zip(&lengths) {
+                *distance = length.wrapping_add(other).wrapping_sub(distance.wrapping_mul(2));
+            }
+            for at in &missing {
+                let square = i32::from(anchor[at % width]).pow(2);
+                distances[at / width] = distances[at / width].wrapping_sub(square);
+            }
+            for (distance, may_be_self) in distances.iter_mut().zip(&mut may_be_self) {
+                let is_self = *may_be_self & i32::from(*distance == 0);
+                *may_be_self ^= is_self;
+                *distance |= -is_self & i32::MAX;
             }
         }
-        distances
+        Squared { values, stride }
     }
 }
 
-/// Keeps a row from being its own nearest anchor.
-pub fn forget_self(squared: &mut [i32]) {
-    if squared.iter().fold(false, |found, &distance| found | (distance == 0)) {
-        let place = squared.iter().position(|&distance| distance == 0).unwrap_or(0);
-        squared[place] = if squared.len() > 1 { i32::MAX } else { 0 };
-    }
+/// Squared distances, anchor by anchor, so that each step on them serves many rows at once.
+pub struct Squared {
+    values: Vec<i32>,
+    /// The rows, and some padding.
+    stride: usize,
 }
 
-/// The mean distance to the nearest anchor of a small draw, and of a large one.
-pub fn nearest_in_draws(squared: &[i32]) -> [f64; 2] {
-    let draws = (squared.len() / DRAW).clamp(1, MOST_DRAWS);
-    let deals = ENOUGH_DRAWS.div_ceil(draws).min(draws);
-    let large = (draws / 4).max(1);
-    let mean_root = |least: &[i32]| {
-        least.iter().map(|&one| (one as f32).sqrt()).sum::<f32>() / (least.len() * deals) as f32
-    };
-    let mut means = [0.0; 2];
-    for deal in 0..deals {
-        let least = &mut [i32::MAX; MOST_DRAWS][..draws];
-        // Each round gives every draw one anchor. A deal turns each round a little further.
-        for (round, anchors) in squared.chunks_exact(draws).enumerate() {
-            let (late, early) = anchors.split_at(deal * round % draws);
-            let (first, last) = least.split_at_mut(early.len());
-            keep_least(first, early);
-            keep_least(last, late);
+impl Squared {
+    pub fn get(&self, row: usize, anchor: usize) -> i32 {
+        self.values[anchor * self.stride + row]
+    }
+
+    /// Each row's mean distance to the nearest of a small draw from the first `count` anchors, and
+    /// of a large one.
+    pub fn nearest_in_draws(&self, count: usize) -> [Vec<f32>; 2] {
+        let (draws, stride) = ((count / DRAW).clamp(1, MOST_DRAWS), self.stride);
+        let deals = ENOUGH_DRAWS.div_ceil(draws).min(draws);
+        let add_mean_root = |means: &mut [f32], least: &[i32]| {
+            let mut sums = vec![0.0f32; stride];
+            for draw in least.chunks(stride) {
+                sums.iter_mut().zip(draw).for_each(|(sum, &one)| *sum += (one as f32).sqrt());
+            }
+            let terms = (least.len() / stride * deals) as f32;
+            means.iter_mut().zip(sums).for_each(|(mean, sum)| *mean += sum / terms);
+        };
+        let mut means = [vec![0.0; stride], vec![0.0; stride]];
+        for deal in 0..deals {
+            let mut least = vec![i32::MAX; draws * stride];
+            // Each round gives every draw one anchor. A deal turns each round a little further.
+            let rounds = self.values[..count * stride].chunks_exact(draws * stride);
+            for (round, anchors) in rounds.enumerate() {
+                let (late, early) = anchors.split_at(deal * round % draws * stride);
+                let (first, last) = least.split_at_mut(early.len());
+                keep_least(first, early);
+                keep_least(last, late);
+            }
+            add_mean_root(&mut means[0], &least);
+            let (merged, rest) = least.split_at_mut((draws / 4).max(1) * stride);
+            rest.chunks(merged.len()).for_each(|other| keep_least(merged, other));
+            add_mean_root(&mut means[1], merged);
         }
-        means[0] += mean_root(least);
-        let (merged, rest) = least.split_at_mut(large);
-        rest.chunks(large).for_each(|other| keep_least(merged, other));
-        means[1] += mean_root(merged);
+        means
     }
-    means.map(f64::from)
 }
 
-#[inline(always)]
+#[inline(never)]
 fn keep_least(least: &mut [i32], other: &[i32]) {
-    least.iter_mut().zip(other).for_each(|(least, &other)| *least = other.min(*least));
+    for (least, other) in least.as_chunks_mut::<8>().0.iter_mut().zip(other.as_chunks().0) {
+        *least = i32x8::from_array(*least).min(i32x8::from_array(*other)).to_array();
+    }
 }
 
 #[cfg(test)]
@@ -133,7 +153,9 @@ mod tests {
             let (own, mut rows) = (grid(count, seed), grid(7, !seed));
             rows[[3, 1]] = MISSING;
             let anchors = Anchors::new(own.iter().copied().collect(), width);
-            for (at, found) in anchors.squared_distances(rows.as_slice().unwrap()).into_iter().enumerate() {
+            let squared = anchors.squared_distances(rows.as_slice().unwrap());
+            for at in 0..7 * count {
+                let found = squared.get(at / count, at % count);
                 let cells = rows.row(at / count).into_iter().zip(own.row(at % count));
                 let present = cells.filter(|(a, _)| **a != MISSING);
                 assert_eq!(found, present.map(|(&a, &b)| i32::from(a - b).pow(2)).sum::<i32>());
@@ -144,12 +166,12 @@ mod tests {
     /// The least of k uniform values has the mean 1 / (k + 1).
     #[test]
     fn draws_hold_8_and_32_anchors() {
-        let all = testing::uniform(500, 256, 1)
-            .mapv(|v| ((v + 1.0) * 5000.0).powi(2) as i32)
-            .into_shared();
-        let sum = |size: usize| each_row(&all).map(|row| nearest_in_draws(row)[size]).sum::<f64>();
+        let all = testing::uniform(256, 512, 1).mapv(|v| ((v + 1.0) * 5000.0).powi(2) as i32);
+        let means =
+            Squared { values: all.into_iter().collect(), stride: 512 }.nearest_in_draws(256);
+        let sum = |size: usize| f64::from(means[size].iter().sum::<f32>());
         for (size, anchors) in [8.0, 32.0].into_iter().enumerate() {
-            assert!((sum(size) / 500.0 / 10_000.0 * (anchors + 1.0) - 1.0).abs() < 0.05);
+            assert!((sum(size) / 512.0 / 10_000.0 * (anchors + 1.0) - 1.0).abs() < 0.05);
         }
     }
 }

@@ -1,8 +1,7 @@
 //! How far a whole row lies from the others, with all its cells taken together.
 
-use super::anchors::{Anchors, DRAW, LONGEST, MISSING, forget_self, nearest_in_draws};
+use super::anchors::{Anchors, DRAW, LONGEST, MISSING};
 use super::gauge::Gauge;
-use crate::numeric::panels::BLOCK_ROWS;
 use crate::numeric::rows::{Matrix, blocks, each_row, select, slice_rows};
 use crate::numeric::stats::{mean, order, pick, quantile, range, sort_indices};
 use serde::{Deserialize, Serialize};
@@ -18,6 +17,7 @@ const LARGE_DRAWS: f64 = 0.25;
 const CORE: f64 = 0.75;
 /// A cell counts for no more than this many times its fence.
 const FARTHEST: f64 = 2.0;
+const BLOCK_ROWS: usize = 128;
 /// Rows that are enough to find the typical distance.
 const TYPICAL_ROWS: usize = 512;
 /// The anchors that a reason compares a row with.
@@ -141,13 +141,14 @@ impl Nearness {
     pub fn measure(&self, offsets: &Matrix) -> Vec<Distances> {
         let mut all = Vec::with_capacity(offsets.nrows());
         for block in blocks(offsets.nrows(), BLOCK_ROWS) {
-            let cells = on_grid(&self.axes, &slice_rows(offsets, block));
-            let mut squared = self.anchors.squared_distances(&cells);
-            for squared in squared.chunks_mut(self.anchors.shape().0) {
-                forget_self(squared);
-                let parts = nearest_in_draws(&squared[..self.core]);
-                all.push(Distances { lonely: nearest_in_draws(squared)[1], parts });
-            }
+            let cells = on_grid(&self.axes, &slice_rows(offsets, block.clone()));
+            let squared = self.anchors.squared_distances(&cells);
+            let [small, large] = squared.nearest_in_draws(self.core);
+            let [_, lonely] = squared.nearest_in_draws(self.anchors.shape().0);
+            all.extend((0..block.len()).map(|row| Distances {
+                lonely: lonely[row].into(),
+                parts: [small[row].into(), large[row].into()],
+            }));
         }
         all
     }
@@ -161,9 +162,8 @@ impl Nearness {
     /// For one row of offsets, each column's place, how much it sets the row apart from the core
     /// rows most like it, and their range of offsets.
     pub fn differences(&self, offsets: &Matrix) -> Vec<(usize, f64, [f64; 2])> {
-        let mut squared = self.anchors.squared_distances(&on_grid(&self.axes, offsets));
-        forget_self(&mut squared);
-        let mut alike = order(&Vec::from_iter(squared[..self.core].iter().copied().map(f64::from)));
+        let squared = self.anchors.squared_distances(&on_grid(&self.axes, offsets));
+        let mut alike = order(&Vec::from_iter((0..self.core).map(|at| squared.get(0, at).into())));
         alike.truncate(ALIKE);
         let difference = |(at, axis): (usize, &Axis)| {
             let own = axis.position(offsets[[0, axis.place]]);

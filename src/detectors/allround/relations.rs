@@ -8,6 +8,7 @@ use crate::numeric::fence::rare_count;
 use crate::numeric::projection::Projection;
 use crate::numeric::rows::{Matrix, Rows, cells, row, select};
 use crate::numeric::stats::indices_where;
+use crate::numeric::vector::absolute_sum;
 use serde::{Deserialize, Serialize};
 
 /// A relation that leaves less than this share of the variance is exact, but for rounding.
@@ -98,7 +99,9 @@ impl Relations {
     pub fn misses(&self, rows: &Matrix) -> Matrix {
         let (width, count) = (self.columns.len(), self.misses.axes.nrows());
         let mut values = view(rows, &self.columns, self.in_logs);
-        let mut missing = indices_where(values.len(), |at| cells(&values)[at].is_nan());
+        let all = cells(&values);
+        let searched = if absolute_sum(all).is_nan() { all.len() } else { 0 };
+        let mut missing = indices_where(searched, |at| all[at].is_nan());
         missing.retain(|&at| {
             let (place, own) = (at % width, row(rows, at / width));
             // Two zeros can still make a true product, but one cannot.

@@ -113,7 +113,7 @@ pub fn nearest(
     // Going backwards meets close rows first. Rows that drift would otherwise each displace the last.
     for block in blocks(total, BLOCK_ROWS).rev() {
         let first = block.start;
-        panels.multiply(block.len(), |i, k| panels.get(first + i, k), first, &mut products);
+        panels.multiply_own(block.clone(), &mut products);
         for (point, products) in block.zip(products.chunks(panels.stride())).rev() {
             shortlists.meet(point, &scan.norms, products);
         }

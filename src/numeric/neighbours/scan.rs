@@ -55,7 +55,7 @@ impl Scan {
         for batch in queries.chunks(BATCH) {
             let rounded: Vec<Rounded> =
                 batch.iter().map(|query| self.rounding.round(query)).collect();
-            self.panels.multiply(batch.len(), |i, k| rounded[i].pairs[k], 0, &mut products);
+            self.panels.multiply(batch.len(), |i, k| rounded[i].pairs[k], &mut products);
             for ((query, rounded), products) in
                 batch.iter().zip(&rounded).zip(products.chunks(self.norms.len()))
             {
