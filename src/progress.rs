@@ -14,9 +14,10 @@
 //! ```
 
 use crate::error::{Error, Result};
+use crate::numeric::neighbours::Relay;
 use crate::numeric::rows::blocks;
 use serde::Serialize;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::{ControlFlow, Range};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,18 +48,25 @@ type Listener<'a> = dyn FnMut(Event) -> ControlFlow<()> + 'a;
 pub struct Context<'a> {
     listener: Option<RefCell<Box<Listener<'a>>>>,
     reached: Cell<f64>,
+    relay: OnceCell<Relay>,
 }
 
 impl<'a> Context<'a> {
     /// When `listener` breaks, the call ends with [`Error::Stopped`].
     pub fn new(listener: impl FnMut(Event) -> ControlFlow<()> + 'a) -> Self {
-        Self { listener: Some(RefCell::new(Box::new(listener))), reached: Cell::new(0.0) }
+        Self { listener: Some(RefCell::new(Box::new(listener))), ..Self::default() }
+    }
+
+    /// Shares the next fit's search with other workers.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub(crate) fn join(&self, relay: Relay) -> &Relay {
+        self.relay.get_or_init(|| relay)
     }
 
     /// Runs one call of the public interface, from 0 to 1.
     pub(crate) fn run<T>(&self, work: impl FnOnce(Progress) -> Result<T>) -> Result<T> {
         self.reached.set(0.0);
-        let whole = Progress { audience: self.listener.as_ref().map(|_| self as _), ..SILENT };
+        let whole = Progress { audience: Some(self), ..SILENT };
         let result = work(whole)?;
         whole.reach(1.0)?;
         Ok(result)
@@ -68,9 +76,14 @@ impl<'a> Context<'a> {
 /// Hides the listener's lifetime from the code that reports.
 trait Audience {
     fn tell(&self, event: Event) -> ControlFlow<()>;
+    fn relay(&self) -> Option<&Relay>;
 }
 
 impl Audience for Context<'_> {
+    fn relay(&self) -> Option<&Relay> {
+        self.relay.get()
+    }
+
     fn tell(&self, mut event: Event) -> ControlFlow<()> {
         // A solver's estimate of its progress can fall.
         if let Event::Progress(share) = &mut event {
@@ -92,7 +105,12 @@ pub(crate) struct Progress<'a> {
 
 pub(crate) const SILENT: Progress = Progress { audience: None, start: 0.0, length: 1.0 };
 
-impl Progress<'_> {
+impl<'a> Progress<'a> {
+    /// Set where other workers share this call's work.
+    pub fn relay(self) -> Option<&'a Relay> {
+        self.audience?.relay()
+    }
+
     pub fn part(self, from: f64, to: f64) -> Self {
         Self { start: self.start + from * self.length, length: (to - from) * self.length, ..self }
     }

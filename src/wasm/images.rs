@@ -7,8 +7,8 @@ use super::options;
 use crate::data::idx::Header;
 use crate::evaluate::labelled::Labelled;
 use crate::evaluate::{audit, explain, grid, inspection, sensitivity};
-use crate::images::{bend::bent, picture::Picture};
-use crate::numeric::rows::each_row;
+use crate::images::{PIXELS, bend::bent, picture::Picture};
+use crate::numeric::rows::{each_row, matrix};
 use crate::pipeline::Plan;
 use crate::pipeline::holdout::Holdout;
 use crate::progress::Progress;
@@ -41,8 +41,8 @@ pub fn see_picture(rgba: &[u8], width: usize, height: usize) -> Js<Vec<u8>> {
 /// The sum of some images, each times its weight.
 #[wasm_bindgen]
 pub fn blend(images: &[u8], weights: &[f64]) -> Vec<f64> {
-    let mut blend = vec![0.0; crate::PIXELS];
-    for (image, weight) in images.chunks(crate::PIXELS).zip(weights) {
+    let mut blend = vec![0.0; PIXELS];
+    for (image, weight) in images.chunks(PIXELS).zip(weights) {
         blend.iter_mut().zip(image).for_each(|(sum, &pixel)| *sum += weight * f64::from(pixel));
     }
     blend
@@ -56,6 +56,29 @@ pub fn image_square(points: &[f64], lengths: &[u32]) -> Js<Vec<f64>> {
 #[wasm_bindgen(js_name = idxHeader, unchecked_return_type = "Header")]
 pub fn idx_header(file: &str, start: &[u8], length: f64) -> Js<JsValue> {
     to_js(&Header::read(file, start, length as u64)?)
+}
+
+/// Images that arrive in pieces.
+#[wasm_bindgen]
+pub struct Pixels(Vec<u8>);
+
+#[wasm_bindgen]
+impl Pixels {
+    #[wasm_bindgen(constructor)]
+    pub fn new(images: usize) -> Self {
+        Self(Vec::with_capacity(images * PIXELS))
+    }
+
+    pub fn push(&mut self, piece: &[u8]) {
+        self.0.extend_from_slice(piece);
+    }
+
+    pub fn labelled(&mut self, labels: Vec<i32>) -> Js<Images> {
+        let mut pixels = std::mem::take(&mut self.0);
+        let count = pixels.len() / PIXELS;
+        pixels.truncate(count * PIXELS);
+        Ok(Images(Labelled::new(matrix(count, PIXELS, pixels), labels)?))
+    }
 }
 
 #[wasm_bindgen]

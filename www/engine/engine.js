@@ -16,16 +16,22 @@ import startJobs from "./worker.js?function";
 
 const MOST_AT_ONCE = 4;
 
+/** One lane for each core. @param {number} first */
+const lanesFrom = (first) =>
+  Array.from(
+    { length: Math.min(navigator.hardwareConcurrency || 2, MOST_AT_ONCE) },
+    (_, index) => first + index,
+  );
+
 export const LANES = {
   /** Answers the pen and the scroll bar, and so never trains. */
   quick: [0],
   /** Related jobs share one of these two, and so its caches. */
   first: [1],
   second: [2],
-  any: Array.from(
-    { length: Math.min(navigator.hardwareConcurrency || 2, MOST_AT_ONCE) },
-    (_, index) => index + 1,
-  ),
+  any: lanesFrom(1),
+  /** As many, for long work that must leave the first lane free. */
+  later: lanesFrom(2),
 };
 
 /** Sends `change` when workers turn out to be unavailable. */
@@ -42,6 +48,9 @@ const pool = new Pool({
   performHere: (request, onShare) => (jobsHere ??= startJobs()).perform(request, onShare),
   onNoWorkers: () => status.dispatchEvent(new Event("change")),
 });
+
+/** @param {number[]} lanes */
+export const retire = (lanes) => pool.retire(lanes);
 
 export const isOnMainThread = () => pool.onMainThread;
 

@@ -98,6 +98,11 @@ export class Pool {
     this.#dispatch();
   }
 
+  /** Ends the workers of those lanes that are idle, which is the only way to get their memory back. @param {number[]} lanes */
+  retire(lanes) {
+    for (const index of lanes) if (!this.#lanes[index]?.job) this.#lanes[index]?.endWorker();
+  }
+
   /** Ends every worker and every job, so that none starts a worker again. */
   close() {
     const closed = AbortSignal.abort();

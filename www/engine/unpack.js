@@ -40,27 +40,52 @@ function gunzipped({ size, slice }) {
   return pieces.pipeThrough(new DecompressionStream("gzip")).getReader();
 }
 
-/** The content, or its first `limit` bytes, and its whole length. @param {Source} source */
-export async function unpack(source, limit = Infinity) {
-  const { name, size, slice } = source;
+/** @param {Source} source */
+async function isGzipped({ size, slice }) {
   const [first, second] = await slice(0, 2);
-  if (first !== 0x1f || second !== 0x8b || size < SMALLEST_GZIP)
-    return { bytes: await slice(0, Math.min(size, limit)), length: size };
-  // gzip records the length in its last four bytes.
-  const length = new DataView((await slice(size - 4, size)).slice().buffer).getUint32(0, true);
-  const bytes = new Uint8Array(Math.min(length, limit));
-  const reader = gunzipped(source);
+  return first === 0x1f && second === 0x8b && size >= SMALLEST_GZIP;
+}
+
+/** gzip records the content's length in its last four bytes. @param {Source} source */
+async function lengthOf(source) {
+  const { size, slice } = source;
+  if (!(await isGzipped(source))) return size;
+  return new DataView((await slice(size - 4, size)).slice().buffer).getUint32(0, true);
+}
+
+/** Frees bytes now. A worker may collect no garbage for a long time. @param {Uint8Array} bytes */
+export const discard = (bytes) => void (/** @type {any} */ (bytes.buffer).transfer?.(0));
+
+/**
+ * Lends the content to `take` piece by piece, up to `limit` bytes.
+ * @param {Source} source @param {(piece: Uint8Array, start: number) => void} take
+ */
+export async function eachPiece(source, take, limit = Infinity) {
+  if (!(await isGzipped(source)))
+    return take(await source.slice(0, Math.min(source.size, limit)), 0);
+  const [reader, length] = [gunzipped(source), await lengthOf(source)];
   try {
     for (let filled = 0; filled < limit;) {
       const { done, value } = await reader.read();
       if (done) break;
-      bytes.set(value.subarray(0, Math.min(value.length, limit - filled)), filled);
-      filled += value.length;
+      const piece = value.subarray(0, Math.min(value.length, limit - filled));
+      if (filled + piece.length > length) throw new RangeError();
+      take(piece, filled);
+      filled += piece.length;
+      discard(value);
     }
   } catch (cause) {
-    throw new Error(fileErrors.damaged(name), { cause });
+    if (cause instanceof WebAssembly.RuntimeError) throw cause;
+    throw new Error(fileErrors.damaged(source.name), { cause });
   } finally {
     reader.cancel().catch(() => {});
   }
+}
+
+/** The content, or its first `limit` bytes, and its whole length. @param {Source} source */
+export async function unpack(source, limit = Infinity) {
+  const length = await lengthOf(source);
+  const bytes = new Uint8Array(Math.min(length, limit));
+  await eachPiece(source, (piece, start) => bytes.set(piece, start), limit);
   return { bytes, length };
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-const BUDGET_BYTES: usize = 128 << 20;
+const BUDGET_BYTES: usize = 32 << 20;
 
 pub struct RowCache {
     rows: Vec<Option<Rc<Vec<f32>>>>,

@@ -5,13 +5,16 @@
 
 mod cells;
 mod mutual;
+mod relay;
 mod rounding;
 mod scan;
 mod tree;
 
+pub use relay::Relay;
 pub use tree::Tree;
 
-use super::rows::{Matrix, Rows, each_row, first_copies, select, slice_rows};
+use super::rows::{Matrix, Rows, each_row, first_copies, row, select, slice_rows};
+use super::vector::squared_distance;
 use crate::error::Result;
 use crate::progress::Progress;
 use cells::Cells;
@@ -67,7 +70,13 @@ impl TryFrom<Rows> for Neighbours {
 
 impl Serialize for Neighbours {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Rows::Floats(select(&self.points, &self.point_of_row)).serialize(serializer)
+        let all_distinct = self.points.nrows() == self.point_of_row.len();
+        let rows = if all_distinct {
+            self.points.clone()
+        } else {
+            select(&self.points, &self.point_of_row)
+        };
+        Rows::Floats(rows).serialize(serializer)
     }
 }
 
@@ -130,11 +139,29 @@ impl Neighbours {
         let total = self.points.nrows();
         if let Search::Scan(scan) = &self.search
             && mutual::pays_off(&self.points, count)
+            && progress.relay().is_none()
         {
             let mut values = Vec::with_capacity(total);
             let mut visit = |hits: &mut [Hit]| values.push(value(with_roots(hits)));
             mutual::nearest(scan, &self.points, count.min(total), progress, &mut visit)?;
             return Ok(values);
+        }
+        if let Some(relay) = progress.relay()
+            && let Some(found) = relay.exchange(self, count.min(total), progress)?
+        {
+            let mut hits = Vec::new();
+            let visit = |(own, nearest): (&[f64], &[u32])| {
+                hits.clear();
+                hits.extend(nearest.iter().map(|&point| {
+                    let point = point as usize;
+                    Hit { distance: squared_distance(row(&self.points, point), own), point }
+                }));
+                value(with_roots(&mut hits))
+            };
+            return Ok(each_row(&self.points)
+                .zip(found.chunks(count.min(total)))
+                .map(visit)
+                .collect());
         }
         progress.in_blocks(total, 256, |block| {
             self.map_nearest(&slice_rows(&self.points, block), count, &mut value)

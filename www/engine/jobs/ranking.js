@@ -37,9 +37,27 @@ export function explainRows({ rows, ...method }) {
   return rows.map((row) => ({ row, reasons: ranked.reasons(row) }));
 }
 
-/** @param {{ numbers: string, options: wasm.Options }} args @param {OnShare} onShare */
-export const scoreTable = ({ numbers, options }, onShare) =>
-  borrow(new wasm.Model(heldNumbers(numbers), options, onShare), (model) => {
+/** @param {{ numbers: string, options: wasm.Options, part: number, parts: number }} args @param {OnShare} onShare */
+export const searchPart = ({ numbers, options, part, parts }, onShare) =>
+  wasm.Model.searchPart(heldNumbers(numbers), options, part, parts, onShare);
+
+/** @typedef {{ numbers: string, options: wasm.Options, searched: Uint32Array[] }} TableFit `searched` are the results of `searchPart`, if any. */
+
+/** @param {TableFit} fit @param {OnShare} onShare */
+function fitTable({ numbers, options, searched }, onShare) {
+  if (searched.length === 0) return new wasm.Model(heldNumbers(numbers), options, onShare);
+  const found = new Uint32Array(searched.reduce((total, { length }) => total + length, 0));
+  let start = 0;
+  for (const part of searched) {
+    found.set(part, start);
+    start += part.length;
+  }
+  return wasm.Model.fromParts(heldNumbers(numbers), options, found, onShare);
+}
+
+/** @param {TableFit} args @param {OnShare} onShare */
+export const scoreTable = (args, onShare) =>
+  borrow(fitTable(args, onShare), (model) => {
     const scores = model.scores();
     // A histogram needs no list as long as the table, and lists are slow to send.
     const {

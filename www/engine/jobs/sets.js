@@ -4,7 +4,7 @@ import { flatStrokes } from "../../../js/arguments.js";
 import { PIXELS } from "../../../js/image.js";
 import * as wasm from "../../../pkg/misfit.js";
 import { OWN_LABEL } from "../../state/own.js";
-import { IDX_HEADER_BYTES, fromBytes, unpack } from "../unpack.js";
+import { IDX_HEADER_BYTES, eachPiece, fromBytes, unpack } from "../unpack.js";
 import { borrow, held, hold } from "./slots.js";
 
 /**
@@ -16,9 +16,14 @@ import { borrow, held, hold } from "./slots.js";
 export const idxHeader = ({ name, start, length }) => wasm.idxHeader(name, start, length);
 
 /** @param {NamedBytes} file */
-export async function valuesOf(file) {
+async function headerOf(file) {
   const { bytes: start, length } = await unpack(fromBytes(file), IDX_HEADER_BYTES);
-  const { offset } = idxHeader({ name: file.name, start, length });
+  return idxHeader({ name: file.name, start, length });
+}
+
+/** @param {NamedBytes} file */
+export async function valuesOf(file) {
+  const { offset } = await headerOf(file);
   return (await unpack(fromBytes(file))).bytes.subarray(offset);
 }
 
@@ -28,13 +33,21 @@ const penDigitsIn = async (file) =>
 
 /** Pen-written digits come first, so that a model of each class's first images has them. @param {Part} part @param {{ label: number, strokes: number[][][] }[]} [drawn] */
 async function readPart(part, drawn = []) {
-  const [stored, labels] = await Promise.all([valuesOf(part.images), valuesOf(part.labels)]);
-  const images = new Uint8Array(drawn.length * PIXELS + stored.length);
-  drawn.forEach(({ strokes }, row) =>
-    images.set(wasm.rasterize(...flatStrokes(strokes)), row * PIXELS),
-  );
-  images.set(stored, drawn.length * PIXELS);
-  return imagesOf(images, [...drawn.map(({ label }) => label), ...labels]);
+  const [{ offset, count }, labels] = await Promise.all([
+    headerOf(part.images),
+    valuesOf(part.labels),
+  ]);
+  // The full set is 47 MB, so it goes straight into the module.
+  const pixels = new wasm.Pixels(drawn.length + count);
+  try {
+    for (const { strokes } of drawn) pixels.push(wasm.rasterize(...flatStrokes(strokes)));
+    await eachPiece(fromBytes(part.images), (piece, start) =>
+      pixels.push(piece.subarray(Math.max(0, offset - start))),
+    );
+    return pixels.labelled(Int32Array.from([...drawn.map(({ label }) => label), ...labels]));
+  } finally {
+    pixels.free();
+  }
 }
 
 /** @param {{ slot: string, train: Part, test: Part, pen?: NamedBytes }} args */

@@ -66,7 +66,11 @@ function requestFigures({ work, owner, session, images, ids, normal }, component
    */
   const request = (label, name, args) =>
     work.get(`study/${name}/${label}`, [images.id, args], (context) =>
-      run(LANES.any, name, args, { ...context, needs: [images.cargo] }),
+      // Those on all classes share a lane, and so one PCA of every image.
+      run(name === "sensitivity" ? LANES.any : LANES.first, name, args, {
+        ...context,
+        needs: [images.cargo],
+      }),
     );
   const wantsFigures = (shows("figures") && isOpen("figures")) || shows("claims");
   const isDamaged = (/** @type {string} */ id) =>

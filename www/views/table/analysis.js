@@ -3,6 +3,7 @@
 import { detector } from "../../detectors.js";
 import { LANES, cargo, run } from "../../engine/engine.js";
 import { idOf } from "../../work.js";
+import { searchTogether } from "./neighbours.js";
 
 /**
  * @import { Options } from "../../../pkg/misfit.js"
@@ -63,13 +64,15 @@ export function requestAnalysis(work, owner, selection, seed) {
 }
 
 /** On a lane of its own, a slow detector holds up no reason. @param {Analysis} analysis @param {Options} options @param {import("../../engine/pool.js").RunOptions} [context] @returns {Promise<Scored>} */
-export async function scoreWith(analysis, options, context) {
+export async function scoreWith(analysis, options, context = {}) {
   const numbers = onlyNumbers(analysis);
+  const searched = await searchTogether(analysis, numbers, options, context);
   const scored = await run(
     LANES.second,
     "scoreTable",
-    { numbers: numbers.slot, options },
-    { ...context, needs: [numbers] },
+    { numbers: numbers.slot, options, searched },
+    // After a shared search, the bar is full already.
+    { ...context, ...(searched.length > 0 && { onProgress: undefined }), needs: [numbers] },
   );
   return { ...scored, detector: detector(String(options.detector)) };
 }
