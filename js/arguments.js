@@ -148,12 +148,14 @@ export function flatStrokes(strokes) {
   const lists = Array.from(list("strokes", strokes), (stroke, index) =>
     list(`stroke ${index}`, stroke),
   );
-  const points = lists.flatMap((stroke, strokeIndex) =>
-    Array.from(stroke, (point, index) => {
-      if (typeof point?.[0] === "number" && typeof point[1] === "number")
-        return [point[0], point[1]];
-      throw invalid(`stroke ${strokeIndex}, point ${index}`, "[x, y]", point);
-    }),
-  );
-  return [new Float64Array(points.flat()), Uint32Array.from(lists, (stroke) => stroke.length)];
+  const points = [];
+  for (const [strokeIndex, stroke] of lists.entries()) {
+    for (let index = 0; index < stroke.length; index++) {
+      const point = stroke[index];
+      if (typeof point?.[0] !== "number" || typeof point[1] !== "number")
+        throw invalid(`stroke ${strokeIndex}, point ${index}`, "[x, y]", point);
+      points.push(point[0], point[1]);
+    }
+  }
+  return [new Float64Array(points), Uint32Array.from(lists, (stroke) => stroke.length)];
 }

@@ -25,6 +25,7 @@ import table from "./styles/table.css?inline";
 import views from "./styles/views.css?inline";
 import { text } from "./text.js";
 import { cssVariables, paletteFor, prefersDark } from "./theme.js";
+import { prepareSet } from "./engine/sets.js";
 import { markReady } from "./timing.js";
 import { Work } from "./work.js";
 
@@ -144,10 +145,12 @@ export class MisfitDemo extends LitElement {
 
   /** @param {AbortSignal} signal */
   async #start(signal) {
-    await nextTask();
     const obstacle = await findObstacle();
     if (signal.aborted) return;
-    if (!obstacle) acquire(this.owner);
+    if (!obstacle) {
+      acquire(this.owner);
+      if (!this.store.awaitsLesson) prepareSet(this.store.settings, signal);
+    }
     this.engine = { obstacle };
   }
 

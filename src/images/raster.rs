@@ -95,6 +95,7 @@ fn check(strokes: &[Vec<Point>]) -> Result<()> {
     Ok(())
 }
 
+#[inline(never)]
 pub(super) fn draw_segment(ink: &mut Ink, from: Point, to: Point) {
     let reach = PEN_WIDTH / 2.0 + 0.5;
     let span = |axis: usize| {
@@ -108,8 +109,10 @@ pub(super) fn draw_segment(ink: &mut Ink, from: Point, to: Point) {
             let (px, py) = (x as f64 - from[0], y as f64 - from[1]);
             let along = ((px * dx + py * dy) / squared_length).clamp(0.0, 1.0);
             let distance = ((px - along * dx).powi(2) + (py - along * dy).powi(2)).sqrt();
-            let pixel = &mut ink[y * SIDE + x];
-            *pixel = pixel.max((reach - distance).min(1.0) as f32);
+            let (pixel, cover) = (&mut ink[y * SIDE + x], (reach - distance) as f32);
+            if cover > *pixel {
+                *pixel = if cover < 1.0 { cover } else { 1.0 };
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Matrices and rows as serde sees them. Reading checks the shape before it trusts it.
 
-use super::rows::{MAX_MAGNITUDE, Rows, cells};
+use super::rows::{MAX_CELLS, MAX_MAGNITUDE, Rows, cells};
 use ndarray::ArcArray2;
-use serde::de::Error as _;
+use serde::de::{Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// For `#[serde(with)]` on a matrix: its width, then its cells.
@@ -16,9 +16,34 @@ pub fn serialize<T: Serialize, S: Serializer>(
 pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     from: D,
 ) -> Result<ArcArray2<T>, D::Error> {
-    let (columns, cells): (usize, Vec<T>) = Deserialize::deserialize(from)?;
+    let (columns, Cells(cells)): (usize, Cells<T>) = Deserialize::deserialize(from)?;
     let rows = cells.len().checked_div(columns).ok_or_else(|| D::Error::custom("no columns"))?;
     ArcArray2::from_shape_vec((rows, columns), cells).map_err(D::Error::custom)
+}
+
+/// serde grows a `Vec` by doubling, which takes three times a large model's memory.
+struct Cells<T>(Vec<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Cells<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Cells<T> {
+    type Value = Self;
+
+    fn expecting(&self, to: &mut std::fmt::Formatter) -> std::fmt::Result {
+        to.write_str("cells")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut cells: A) -> Result<Self, A::Error> {
+        self.0.reserve_exact(cells.size_hint().unwrap_or(0).min(MAX_CELLS as usize));
+        while let Some(cell) = cells.next_element()? {
+            self.0.push(cell);
+        }
+        Ok(self)
+    }
 }
 
 #[derive(Serialize, Deserialize)]

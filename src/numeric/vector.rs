@@ -20,6 +20,8 @@ fn sum_pairs(a: &[f64], b: &[f64], term: impl Fn(f64x2, f64x2) -> f64x2) -> f64 
     total
 }
 
+// Browsers optimise a function only between calls, and the callers of these two run long.
+#[inline(never)]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     sum_pairs(a, b, |a, b| a * b)
 }
@@ -34,6 +36,7 @@ pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
 }
 
 /// `target += factor × source`
+#[inline(never)]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     for (target, source) in target.iter_mut().zip(source) {
         *target += factor * source;

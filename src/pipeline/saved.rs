@@ -18,12 +18,31 @@ fn checksum_of(content: &[u8]) -> u32 {
     Crc::<u32, Table<16>>::new(std::hint::black_box(&CRC_32_ISO_HDLC)).checksum(content)
 }
 
+/// Bytes are counted before they are kept, since a growing `Vec` would need twice their memory.
+#[derive(Default)]
+struct Sink {
+    bytes: Option<Vec<u8>>,
+    count: usize,
+}
+
+impl Extend<u8> for Sink {
+    fn extend<I: IntoIterator<Item = u8>>(&mut self, more: I) {
+        match &mut self.bytes {
+            Some(bytes) => bytes.extend(more),
+            None => self.count += more.into_iter().count(),
+        }
+    }
+}
+
 impl Model {
     /// Bytes from which [`load`] makes a model with the same scores, bit for bit.
     pub fn save(&self) -> Vec<u8> {
+        let write = |sink| postcard::to_extend(self, sink).expect("a model is plain data");
         let header = [SIGNATURE, &VERSION.to_le_bytes(), &[0; size_of::<u32>()]].concat();
         let start = header.len();
-        let mut bytes = postcard::to_extend(self, header).expect("a model is plain data");
+        let mut bytes = Vec::with_capacity(start + write(Sink::default()).count);
+        bytes.extend(header);
+        let mut bytes = write(Sink { bytes: Some(bytes), count: 0 }).bytes.unwrap_or_default();
         let (header, content) = bytes.split_at_mut(start);
         header[start - size_of::<u32>()..].copy_from_slice(&checksum_of(content).to_le_bytes());
         bytes

@@ -95,12 +95,17 @@ impl Images {
         Dataset(self.0.images.clone())
     }
 
+    pub fn forget(&self) {
+        self.0.images.forget();
+    }
+
     pub fn labels(&self) -> Vec<i32> {
         self.0.labels.clone()
     }
 
     pub fn pixels(&self, rows: &[usize]) -> Vec<u8> {
-        self.0.images.rows().select(rows).bytes().into_iter().collect()
+        let chosen = self.0.images.rows().select(rows).bytes();
+        chosen.into_owned().into_raw_vec_and_offset().0
     }
 
     pub fn normal(&self, class: Option<i32>) -> Js<Self> {

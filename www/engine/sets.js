@@ -4,6 +4,7 @@ import { PIXELS } from "../../js/image.js";
 import { text } from "../text.js";
 import { asset } from "./assets.js";
 import { LANES, cargo, run } from "./engine.js";
+import { QUICK, chosenSet } from "./shipped.js";
 import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
 
 /**
@@ -26,6 +27,34 @@ import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
 
 const PEN_DIGITS = "data/handwriting.bin";
 
+/** @type {WeakMap<Uint8Array, Promise<import("./jobs/sets.js").PenImages>>} */
+const drawnFrom = new WeakMap();
+
+/** They ship as strokes, and one worker draws them for all. @param {AbortSignal} [signal] */
+async function loadPenDigits(signal) {
+  const bytes = await asset(PEN_DIGITS, { signal });
+  if (!drawnFrom.has(bytes)) {
+    const drawing = run(LANES.quick, "penImages", { name: PEN_DIGITS, bytes });
+    drawing.catch(() => drawnFrom.delete(bytes));
+    drawnFrom.set(bytes, drawing);
+  }
+  return drawnFrom.get(bytes);
+}
+
+/** Gives the workers the first screen's set while the page is still being laid out. A failure shows when the view asks. @param {import("../state/settings.js").Settings} settings @param {AbortSignal} signal */
+export function prepareSet(settings, signal) {
+  if (settings.view !== "digits" || settings.marking || chosenSet(settings) !== QUICK) return;
+  loadSet(QUICK, settings.handwriting, { signal })
+    .then(({ cargo: set }) =>
+      Promise.all(
+        [LANES.first, LANES.second].map((lanes) =>
+          run(lanes, "warmUp", undefined, { signal, needs: [set] }),
+        ),
+      ),
+    )
+    .catch(() => {});
+}
+
 /**
  * @param {import("./shipped.js").SetKind} kind @param {boolean} withPen Whether to add the pen-written digits.
  * @param {Waiter} waiter Follows the largest file. @returns {Promise<ImageSet>}
@@ -43,12 +72,12 @@ export async function loadSet({ id: folder, perClass }, withPen, { signal, onPro
     file("t10k-images-idx3-ubyte.bin"),
     file("t10k-labels-idx1-ubyte.bin"),
     perClass && file("positions.json"),
-    withPen ? asset(PEN_DIGITS, { signal }) : undefined,
+    withPen ? loadPenDigits(signal) : undefined,
   ]);
   const parts = {
     train: { images: trainImages, labels: trainLabels },
     test: { images: testImages, labels: testLabels },
-    pen: pen && { name: PEN_DIGITS, bytes: pen },
+    pen,
   };
   return {
     id,

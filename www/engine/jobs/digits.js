@@ -16,6 +16,7 @@ import { borrow, held, hold, kept } from "./slots.js";
  * @typedef {{ slot: string, set: string, setId: string, normal?: number, components: number, holdout?: number, seed?: number }} PcaSpec
  */
 
+const MANY = 2000;
 const NEAREST = 6;
 const SAMPLED = 24;
 
@@ -26,8 +27,12 @@ const heldModel = (slot) => held(slot);
 function fit({ options, ...spec }, onShare) {
   const { perClass } = spec;
   return borrow(trainingImages(spec), (images) => {
-    const classes = perClass ? images.labels() : undefined;
-    return images.fit({ ...options, classes }, spec.normal === OWN_LABEL, onShare);
+    const labels = images.labels();
+    const classes = perClass ? labels : undefined;
+    const model = images.fit({ ...options, classes }, spec.normal === OWN_LABEL, onShare);
+    // A preset's features serve no other detector, and take six times the images' memory.
+    if (options.features === "strokes" && !options.pca && labels.length > MANY) images.forget();
+    return model;
   });
 }
 

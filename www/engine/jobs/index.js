@@ -16,6 +16,7 @@ import {
   holdSet,
   holdWholeSet,
   idxHeader,
+  penImages,
   studiedClasses,
 } from "./sets.js";
 import { release } from "./slots.js";
@@ -51,6 +52,7 @@ export const jobs = {
   holdWholeSet,
   studiedClasses,
   idxHeader,
+  penImages,
   release,
   startEngine,
   watchTraining,

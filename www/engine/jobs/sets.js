@@ -27,37 +27,41 @@ export async function valuesOf(file) {
   return (await unpack(fromBytes(file))).bytes.subarray(offset);
 }
 
-/** @param {NamedBytes} file @returns {Promise<{ label: number, strokes: number[][][] }[]>} */
-const penDigitsIn = async (file) =>
-  JSON.parse(new TextDecoder().decode((await unpack(fromBytes(file))).bytes));
+/** @typedef {Awaited<ReturnType<typeof penImages>>} PenImages */
 
-/** Pen-written digits come first, so that a model of each class's first images has them. @param {Part} part @param {{ label: number, strokes: number[][][] }[]} [drawn] */
-async function readPart(part, drawn = []) {
+/** @param {NamedBytes} file */
+export async function penImages(file) {
+  /** @type {{ label: number, strokes: [number, number][][] }[]} */
+  const examples = JSON.parse(new TextDecoder().decode((await unpack(fromBytes(file))).bytes));
+  return { pixels: examplePixels({ examples }), labels: examples.map(({ label }) => label) };
+}
+
+/** Pen-written digits come first, so that a model of each class's first images has them. @param {Part} part @param {PenImages} [pen] */
+async function readPart(part, pen = { pixels: new Uint8Array(), labels: [] }) {
   const [{ offset, count }, labels] = await Promise.all([
     headerOf(part.images),
     valuesOf(part.labels),
   ]);
   // The full set is 47 MB, so it goes straight into the module.
-  const pixels = new wasm.Pixels(drawn.length + count);
+  const pixels = new wasm.Pixels(pen.labels.length + count);
   try {
-    for (const { strokes } of drawn) pixels.push(wasm.rasterize(...flatStrokes(strokes)));
+    pixels.push(pen.pixels);
     await eachPiece(fromBytes(part.images), (piece, start) =>
       pixels.push(piece.subarray(Math.max(0, offset - start))),
     );
-    return pixels.labelled(Int32Array.from([...drawn.map(({ label }) => label), ...labels]));
+    return pixels.labelled(Int32Array.from([...pen.labels, ...labels]));
   } finally {
     pixels.free();
   }
 }
 
-/** @param {{ slot: string, train: Part, test: Part, pen?: NamedBytes }} args */
+/** @param {{ slot: string, train: Part, test: Part, pen?: PenImages }} args */
 export async function holdSet({ slot, ...parts }) {
-  const drawn = parts.pen ? await penDigitsIn(parts.pen) : [];
-  const [train, test] = await Promise.all([readPart(parts.train, drawn), readPart(parts.test)]);
+  const [train, test] = await Promise.all([readPart(parts.train, parts.pen), readPart(parts.test)]);
   const set = {
     train,
     test,
-    penLabels: drawn.map(({ label }) => label),
+    penLabels: parts.pen?.labels,
     free: () => [train, test].forEach((part) => part.free()),
   };
   hold(slot, set);

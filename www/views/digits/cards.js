@@ -32,6 +32,13 @@ import { idOf, latestOf } from "../../work.js";
 export const PER_CLASS = 1000;
 const PIECE_BYTES = 1 << 23;
 
+/** Each worker that trains holds the set, and two copies of a larger one could be too much for a phone. */
+const MOST_HELD_TWICE = 20_000;
+
+/** The preset has a lane to itself. The others share their PCA, and so a lane. @param {string} id @param {Images} images */
+export const laneFor = (id, { trainCount }) =>
+  detector(id).preset && trainCount <= MOST_HELD_TWICE ? LANES.second : LANES.first;
+
 /** @typedef {Pick<Desk, "settings" | "normal" | "mixed"> & { images: { cargo: Cargo } }} Recipe */
 
 /** @param {Recipe} recipe @returns {ModelSpec} */
@@ -70,8 +77,7 @@ export function requestCard(desk, id) {
   const { work, images } = desk;
   const spec = modelSpec(desk, id);
   const key = JSON.stringify([images.id, spec]);
-  // The others share their PCA, and so a lane.
-  const lane = detector(id).preset ? LANES.second : LANES.first;
+  const lane = laneFor(id, images);
   const training = work.get(`model/${id}`, key, async (context) => {
     const { report, saved } = await run(
       lane,

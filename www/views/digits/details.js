@@ -1,10 +1,10 @@
 /** Asks for what explains the verdicts: PCA, the heat map, the ten bars, disputes and the audit. */
 
-import { HELD_OUT, PAPER_COMPONENTS } from "../../detectors.js";
+import { HELD_OUT, LEAD, PAPER_COMPONENTS } from "../../detectors.js";
 import { LANES, run } from "../../engine/engine.js";
 import { OWN_LABEL } from "../../state/own.js";
 import { idOf } from "../../work.js";
-import { byClassSpec, modelCargo } from "./cards.js";
+import { byClassSpec, laneFor, modelCargo } from "./cards.js";
 
 /**
  * @import { Cargo } from "../../engine/pool.js"
@@ -76,7 +76,7 @@ export function requestExplanation(
 ) {
   return work.get(`explanation/${card.detector.id}`, [subjectId, card.key], async ({ signal }) => {
     const nearest = await run(
-      [...LANES.first, ...LANES.second],
+      [...LANES.first, ...laneFor(LEAD, images)],
       "nearest",
       { set: images.cargo.slot, normal, image },
       { signal, needs: [images.cargo], urgent: true },

@@ -5,13 +5,13 @@ import { badge } from "../../../controls/fields.js";
 import { stepper } from "../../../controls/stepper.js";
 import { table } from "../../../controls/table.js";
 import { detector } from "../../../detectors.js";
-import { LANES, run } from "../../../engine/engine.js";
+import { run } from "../../../engine/engine.js";
 import { chart } from "../../../plots/chart.js";
 import { lines, symbols } from "../../../plots/marks.js";
 import { text } from "../../../text.js";
 import { fixed, percent } from "../../../text/format.js";
 import { colourOf, dashOf } from "../../../theme.js";
-import { modelSpec } from "../cards.js";
+import { laneFor, modelSpec } from "../cards.js";
 import { passingShares } from "../threshold.js";
 import { colourClass } from "../verdict.js";
 import { plot } from "./parts.js";
@@ -50,7 +50,7 @@ const courses = chart((/** @type {{ all: Course[] }} */ { all }, palette) => ({
 function requestOutcome(desk, id, mixed) {
   const { work, images } = desk;
   const spec = modelSpec({ ...desk, mixed }, id);
-  const lane = detector(id).preset ? LANES.second : LANES.first;
+  const lane = laneFor(id, images);
   return work.get(`mixing/${id}/${mixed}`, [images.id, spec], async ({ signal }) => {
     const { report } = await run(
       lane,
