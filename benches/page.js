@@ -23,12 +23,12 @@ import { asCsv, correlatedRows } from "../tests/support/data.js";
 import { handIn } from "../tests/support/lessons.js";
 import { encoded, painted, photographed, underPen } from "../tests/support/pictures.js";
 import { drawing } from "../www/state/codecs.js";
-import { folder, measured, memoryMb, printHeader, printRow, rounded } from "./support.js";
+import { folder, measured, memoryMb, printHeader, printRow, ratio, rounded } from "./support.js";
 
 const server = await startServer();
 
 /** A fresh browser each time, so that nothing is cached or already compiled. */
-async function visit(link, work, { throttle = 1, workers = true } = {}) {
+async function visit(link, work, { throttle = 1, workers = true, cores } = {}) {
   const browser = await launch();
   const page = await browser.newPage({ viewport: { width: 1280, height: 1000 } });
   page.setDefaultTimeout(120_000);
@@ -45,6 +45,11 @@ async function visit(link, work, { throttle = 1, workers = true } = {}) {
       window.longTasks.push(...list.getEntries().map((task) => task.duration)),
     ).observe({ type: "longtask" });
   }, workers);
+  if (cores)
+    await page.addInitScript(
+      (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+      cores,
+    );
   await page.goto(`${server.url}#${link}`);
   await ready(page);
   await work(page, await browser.newBrowserCDPSession());
@@ -80,6 +85,12 @@ async function pen(page, name) {
   await settled(page);
   for (let turn = 0; turn < 3; turn++) await drag(page.mouse, (await onPad(page, THREE))[0], 5);
   printRow(`${name}: pen move to drawn verdict`, spread(await entries(page, "misfit:score")));
+}
+
+function largeTable() {
+  const file = join(folder, "large.csv");
+  writeFileSync(file, asCsv(correlatedRows(100_000, 50, randomNormal.source(randomLcg(1))())));
+  return file;
 }
 
 const PARTS = {
@@ -192,9 +203,7 @@ const PARTS = {
 
   table: () =>
     visit("view=table", async (page, browser) => {
-      const file = join(folder, "large.csv");
-      writeFileSync(file, asCsv(correlatedRows(100_000, 50, randomNormal.source(randomLcg(1))())));
-      await page.getByLabel("Choose a file").setInputFiles(file);
+      await page.getByLabel("Choose a file").setInputFiles(largeTable());
       printRow(
         "Table, 100,000 × 50, read and scored",
         `${rounded(await measured(page, "misfit:table"))} ms, peak ${rounded(await memory(browser, "VmHWM"))} MB`,
@@ -214,6 +223,45 @@ const PARTS = {
       printRow("Table: frames while scrolling", spread(frames));
       printRow("Table: main-thread tasks over 50 ms", await longTasks(page));
     }),
+
+  async neighbours() {
+    const times = [];
+    for (const cores of [1, 2]) {
+      const score = async (page) => {
+        await page.getByLabel("Choose a file").setInputFiles(largeTable());
+        await page.locator('progress[aria-label="Local outlier factor"]').waitFor();
+        const began = performance.now();
+        await page.waitForFunction(
+          () => document.querySelector("misfit-demo").shadowRoot.querySelector(".view").work.isIdle,
+          undefined,
+          { polling: 100 },
+        );
+        times.push(performance.now() - began);
+      };
+      await visit("view=table&detectors=lof&open=comparison", score, { cores });
+    }
+    printRow(
+      "LOF on 100,000 × 50, one worker and two",
+      `${times.map(rounded).join(" and ")} ms, ${ratio(...times)}`,
+    );
+  },
+
+  async memory() {
+    const browser = await launch();
+    await (await browser.newPage()).goto(`${server.url}icon.svg`);
+    printRow(
+      "An empty tab",
+      `${rounded(await memory(await browser.newBrowserCDPSession(), "VmHWM"))} MB`,
+    );
+    await browser.close();
+    for (const size of ["quick", "full"])
+      await visit(`size=${size}`, async (_, session) =>
+        printRow(
+          `First results on the ${size} set`,
+          `peak ${rounded(await memory(session, "VmHWM"))} MB`,
+        ),
+      );
+  },
 
   async figures() {
     for (const how of ["best", "pca", "ocsvm", "iforest", "map", "training"])

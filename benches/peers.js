@@ -11,6 +11,8 @@ import { agreeClosely, agreeInRank } from "./agreement.js";
 import { raceBrowserPeers } from "./browser-peers.js";
 import { folder, printHeader, printRow, ratio, share, startPython, time } from "./support.js";
 
+const ROUNDS = 4;
+
 await init();
 const { train, test } = loadSet("mnist");
 const python = startPython();
@@ -78,6 +80,7 @@ const RACES = {
   },
   svm_fit_large: {
     name: "SVM fit, 60,000 × 50",
+    rounds: 2,
     request: { job: "svm_fit", rows: share("all", all), test: share("all-fresh", allFresh) },
     work: () => fit(all, svm),
     read: (model) => model.score(allFresh),
@@ -109,10 +112,16 @@ printHeader("Native peers, one thread each", "Work", "Misfit, ms", "Peer", "Peer
 const ours = {};
 for (const [job, race] of Object.entries(RACES)) {
   const { name, peer = "scikit-learn", request, work, read = (value) => value, agree } = race;
-  const [theirs, { ms, value }] = [await python.ask(request), await time(work)];
-  ours[job] = { name, ms, answer: read(value) };
-  agree(ours[job].answer, theirs.answer, name);
-  printRow(name, ms, peer, theirs.ms, ratio(theirs.ms, ms));
+  let [ms, peerMs] = [Infinity, Infinity];
+  // A shared machine has slow spells, so the two sides take turns.
+  for (let round = 0; round < (race.rounds ?? ROUNDS); round++) {
+    const [theirs, timed] = [await python.ask(request), await time(work)];
+    [ms, peerMs] = [Math.min(ms, timed.ms), Math.min(peerMs, theirs.ms)];
+    ours[job] = { name, ms, answer: read(timed.value) };
+    agree(ours[job].answer, theirs.answer, name);
+    timed.value.free?.();
+  }
+  printRow(name, ms, peer, peerMs, ratio(peerMs, ms));
 }
 
 async function studyInPage() {

@@ -3,7 +3,16 @@
 import { installNodePackages, installPythonPackages, installSystemPackages } from "./install.js";
 import { run } from "./shell.js";
 
-const ALL = ["peers", "page", "neighbours", "tables", "autoencoder", "breadth"];
+const ALL = [
+  "peers",
+  "start",
+  "page",
+  "browsers",
+  "neighbours",
+  "tables",
+  "autoencoder",
+  "breadth",
+];
 const [chosen, ...args] = process.argv.slice(2);
 
 installNodePackages();

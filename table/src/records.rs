@@ -114,7 +114,7 @@ impl Records {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn between(&self, &[start, next]: &[u32; 2]) -> &str {
         &self.text[start as usize..next as usize - 1]
     }
@@ -171,7 +171,10 @@ impl Records {
 
     pub fn cells(&self, record: usize) -> impl Iterator<Item = &str> + Clone {
         let [first, end] = [record, record + 1].map(|at| self.record_starts[at] as usize);
-        self.cell_starts[first..=end].array_windows().map(|bounds| trimmed(self.between(bounds)))
+        self.cell_starts[first..=end].array_windows().map(
+            #[inline(always)]
+            |bounds| trimmed(self.between(bounds)),
+        )
     }
 
     pub fn filled(&self, record: usize) -> usize {
@@ -179,7 +182,7 @@ impl Records {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn trimmed(cell: &str) -> &str {
     let is_bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
     if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) {
