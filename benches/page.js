@@ -191,10 +191,10 @@ const PARTS = {
     visit("view=plane&scene=moons&allPanels=1", async (page) => {
       await page.locator("misfit-plot").first().focus();
       await page.keyboard.press("p");
-      for (let step = 0; step < 60; step++)
-        await page.keyboard.press(step % 20 < 10 ? "Shift+ArrowUp" : "Shift+ArrowDown", {
-          delay: 50,
-        });
+      for (let step = 0; step < 40; step++) {
+        await page.keyboard.press(step % 20 < 10 ? "Shift+ArrowUp" : "Shift+ArrowDown");
+        await settled(page);
+      }
       printRow(
         "Plane, four detectors on 300 points",
         spread((await entries(page, "misfit:plane")).slice(1)),

@@ -1,19 +1,20 @@
 /** `npm test`: every check, quickest first. */
 
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import {
-  installNodePackages,
-  installPythonPackages,
-  installRustTools,
-  installSystemPackages,
-} from "./install.js";
+import { installNodePackages, installRustTools } from "./install.js";
 import { root, run } from "./shell.js";
 
 installNodePackages();
 installRustTools();
-installSystemPackages();
-installPythonPackages("tests/requirements.txt");
+// Downloads leave the processor idle, so they run beside the build.
+const installer = spawn(process.execPath, ["scripts/install-drivers.js"], {
+  cwd: root,
+  stdio: "inherit",
+});
+const installed = once(installer, "exit");
 await import("./build.js");
 
 run("cargo", ["fmt", "--all", "--check"]);
@@ -34,6 +35,9 @@ run("cargo", [
   "warnings",
 ]);
 run("cargo", ["test", "-p", "misfit", "-p", "misfit-table"]);
+
+const [status] = await installed;
+if (status !== 0) process.exit(status ?? 1);
 
 for (const folder of ["tests/node", "tests/browser"]) {
   const files = readdirSync(join(root, folder)).filter((name) => name.endsWith(".test.js"));

@@ -151,7 +151,10 @@ export class MisfitDemo extends LitElement {
       acquire(this.owner);
       if (!this.store.awaitsLesson) prepareSet(this.store.settings, signal);
     }
-    this.engine = { obstacle };
+    // The frame and the view are each laid out in a task of their own.
+    await this.updateComplete;
+    await nextTask();
+    if (!signal.aborted) this.engine = { obstacle };
   }
 
   /** @param {Update} update */

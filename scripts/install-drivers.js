@@ -1,0 +1,6 @@
+/** Installs the browsers and the Python packages that the tests drive. */
+
+import { installPythonPackages, installSystemPackages } from "./install.js";
+
+installSystemPackages();
+installPythonPackages("tests/requirements.txt");
