@@ -245,3 +245,24 @@ test("a long table scrolls to its end, and a slow detector can be cancelled", as
   await page.getByRole("row", { name: /^100000 Line \d+ 0\.\d+/ }).waitFor();
   assert.ok((await page.getByRole("row").count()) < 30);
 });
+
+test("three cores share a search for neighbours, and get one core's scores", async (t) => {
+  const file = asCsv(correlatedRows(20_000, 26, randomNormal.source(randomLcg(1))()));
+  const runs = [];
+  for (const cores of [1, 3]) {
+    const page = await shared.newPage(t);
+    await page.addInitScript(
+      (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+      cores,
+    );
+    let started = 0;
+    page.on("worker", () => started++);
+    await page.goto(`${shared.server.url}#view=table&detectors=lof`);
+    await give(page, "rows.csv", file);
+    await button(page, "Export CSV").waitFor();
+    await settled(page);
+    runs.push({ started, scores: (await exported(page)).map((row) => Number(row.lof_score)) });
+  }
+  assert.ok(runs[1].started >= runs[0].started + 2 && runs[0].scores.every((score) => score > 0));
+  assert.deepEqual(runs[1].scores, runs[0].scores);
+});

@@ -153,3 +153,19 @@ test("progress and a job's own error reach its caller", async (t) => {
   await failure;
   assert.deepEqual([shares, workers[0].isEnded], [[0.5], false]);
 });
+
+test("retiring ends only idle workers, and a lane starts again with what it needs", async (t) => {
+  const { pool, run, workers } = setUp(t);
+  const jobs = [run("a", needing("one")), run("b", {}, [1])];
+  await workers[0].answer();
+  await workers[0].answer();
+  pool.retire([0, 1, 2]);
+  assert.deepEqual(
+    workers.map(({ isEnded }) => isEnded),
+    [true, false],
+  );
+  jobs.push(run("c", needing("one")));
+  for (const at of [1, 2, 2]) await workers[at].answer();
+  await Promise.all(jobs);
+  assert.deepEqual(workers[2].asked, ["deliver one", "c"]);
+});

@@ -25,6 +25,9 @@ import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
  * @property {{ path: string, reason: string }[]} skipped
  */
 
+/** Each worker that trains holds the set, and several copies of a large one could be too much for a phone. @param {{ trainCount: number }} images */
+export const isLarge = ({ trainCount }) => trainCount > 20_000;
+
 const PEN_DIGITS = "data/handwriting.bin";
 
 /** @type {WeakMap<Uint8Array, Promise<import("./jobs/sets.js").PenImages>>} */

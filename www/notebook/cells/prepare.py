@@ -5,7 +5,10 @@ from sklearn.preprocessing import StandardScaler
 def prepare(train, test, components=None, pca_rows=None, standardise=False, gross=(), drop_gross=False):
     is_same, gross = test is train, list(gross)
     if components:
-        reduction = PCA(components, svd_solver="full").fit(train if pca_rows is None else pca_rows)
+        rows = train if pca_rows is None else pca_rows
+        # On thousands of images, the covariance is many times quicker to solve.
+        solver = "covariance_eigh" if len(rows) > 5 * rows.shape[1] > 2500 else "full"
+        reduction = PCA(components, svd_solver=solver).fit(rows)
         train, test = reduction.transform(train), reduction.transform(test)
     ordinary = np.delete(train, gross, axis=0)
     if standardise:

@@ -2,6 +2,7 @@
 
 import { LEAD, detector, heldOutOptions } from "../../detectors.js";
 import { LANES, cargo, run } from "../../engine/engine.js";
+import { isLarge } from "../../engine/sets.js";
 import { nextTask } from "../../part.js";
 import { idOf, latestOf } from "../../work.js";
 
@@ -32,12 +33,9 @@ import { idOf, latestOf } from "../../work.js";
 export const PER_CLASS = 1000;
 const PIECE_BYTES = 1 << 23;
 
-/** Each worker that trains holds the set, and two copies of a larger one could be too much for a phone. */
-const MOST_HELD_TWICE = 20_000;
-
 /** The preset has a lane to itself. The others share their PCA, and so a lane. @param {string} id @param {Images} images */
-export const laneFor = (id, { trainCount }) =>
-  detector(id).preset && trainCount <= MOST_HELD_TWICE ? LANES.second : LANES.first;
+export const laneFor = (id, images) =>
+  detector(id).preset && !isLarge(images) ? LANES.second : LANES.first;
 
 /** @typedef {Pick<Desk, "settings" | "normal" | "mixed"> & { images: { cargo: Cargo } }} Recipe */
 

@@ -7,7 +7,8 @@ import {
   heldOutOptions,
   imageOptions,
 } from "../../detectors.js";
-import { LANES, run } from "../../engine/engine.js";
+import { LANES, retire, run } from "../../engine/engine.js";
+import { isLarge } from "../../engine/sets.js";
 
 /**
  * @import { Study, Task } from "../../../pkg/misfit.js"
@@ -48,7 +49,8 @@ function requestTable({ work, session: { settings }, images, ids }) {
         onProgress(tasks.length / images.classes.length, tasks);
       };
       await Promise.all(images.classes.map(runTask));
-      const study = await run(LANES.any, "summarise", { names: ids, tasks }, { signal });
+      const study = await run(LANES.first, "summarise", { names: ids, tasks }, { signal });
+      if (isLarge(images)) retire(LANES.any.slice(1));
       return { study, startedAt, elapsedMs: performance.now() - startedAt };
     },
   );
@@ -67,7 +69,7 @@ function requestFigures({ work, owner, session, images, ids, normal }, component
   const request = (label, name, args) =>
     work.get(`study/${name}/${label}`, [images.id, args], (context) =>
       // Those on all classes share a lane, and so one PCA of every image.
-      run(name === "sensitivity" ? LANES.any : LANES.first, name, args, {
+      run(name === "sensitivity" && !isLarge(images) ? LANES.any : LANES.first, name, args, {
         ...context,
         needs: [images.cargo],
       }),
