@@ -173,10 +173,7 @@ fn exponentiate(values: &mut [f32], offset: f32) {
         let x = (f32x4::from_array(*values) - offset).fast_max(lowest);
         let rounded = x * log2_e + rounder;
         let r = x - (rounded - rounder) * ln_2;
-        // Terms in pairs make a shorter chain of waits than Horner's rule.
-        let square = r * r;
-        let higher = (c2 + c3 * r) + square * ((c4 + c5 * r) + square * c6);
-        let series = one + (r + square * higher);
+        let series = (((((c6 * r + c5) * r + c4) * r + c3) * r + c2) * r + one) * r + one;
         *values = cast(cast::<_, i32x4>(series) + (cast::<_, i32x4>(rounded) << 23));
     }
 }

@@ -31,16 +31,27 @@ pub fn gains(axes: &Matrix) -> Vec<f64> {
     squares.into_iter().map(f64::sqrt).collect()
 }
 
+pub fn rounded(weight: f64) -> f64 {
+    (weight as f32).into()
+}
+
 fn squared_length(values: &[f32]) -> f64 {
     let lanes = values.as_chunks().0.iter().map(|&lanes| f32x4::from_array(lanes));
     lanes.fold(f32x4::ZERO, |sum, lanes| sum + lanes * lanes).reduce_add().into()
 }
 
 impl Narrow {
-    pub fn new(axes: &Matrix) -> Self {
-        let ((count, width), weights, gains) = (axes.dim(), cells(axes), gains(axes));
-        let axes = Panels::new(count, width, |j, k| (weights[j * width + k] / gains[k]) as f32);
-        Self { axes, gains }
+    /// A fit allows f32 by rounding its weights to it. Other models are scored as they were saved.
+    pub fn of(axes: &Matrix) -> Option<Self> {
+        let ((count, width), weights) = (axes.dim(), cells(axes));
+        (width >= FEWEST_COLUMNS && weights.iter().all(|&weight| rounded(weight) == weight)).then(
+            || {
+                let gains = gains(axes);
+                let axes =
+                    Panels::new(count, width, |j, k| (weights[j * width + k] / gains[k]) as f32);
+                Self { axes, gains }
+            },
+        )
     }
 
     /// NaN for a row that needs f64.

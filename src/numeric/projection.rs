@@ -1,6 +1,6 @@
 //! Centres rows and projects them onto fixed axes.
 
-use super::narrow::{FEWEST_COLUMNS, Narrow};
+use super::narrow::Narrow;
 use super::panels::{BLOCK_ROWS, Panels};
 use super::rows::{Matrix, Rows, blocks, cells, each_row, matrix, row, select};
 use super::stats::indices_where;
@@ -25,7 +25,7 @@ pub struct Projection {
     #[serde(skip)]
     sparse: OnceLock<Sparse>,
     #[serde(skip)]
-    narrow: OnceLock<Narrow>,
+    narrow: OnceLock<Option<Narrow>>,
 }
 
 /// The axes laid out for bytes, where most cells are zero and can be skipped.
@@ -71,10 +71,9 @@ impl Projection {
         let precisely = |rows| {
             Rows::Floats(self.apply(&Rows::Floats(rows))).map_rows(|row| dot(row, row).sqrt())
         };
-        if self.mean.len() < FEWEST_COLUMNS {
+        let Some(narrow) = self.narrow.get_or_init(|| Narrow::of(&self.axes)) else {
             return precisely(rows.clone());
-        }
-        let narrow = self.narrow.get_or_init(|| Narrow::new(&self.axes));
+        };
         let mut lengths = narrow.lengths(&self.mean, cells(rows));
         let unsure = indices_where(lengths.len(), |row| lengths[row].is_nan());
         if !unsure.is_empty() {

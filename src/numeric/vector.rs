@@ -1,6 +1,6 @@
-//! Operations on `f64` slices.
+//! Operations on slices of numbers.
 
-use wide::f64x2;
+use wide::{f64x2, i32x8};
 
 /// Sums `term` over the pairs in four independent chains, which hides the latency of addition.
 #[inline(always)]
@@ -50,6 +50,14 @@ pub fn normalise(vector: &mut [f64]) -> f64 {
         vector.iter_mut().for_each(|value| *value /= length);
     }
     length
+}
+
+/// Lowers each of `least` to its partner in `other`. Their lengths are multiples of 8.
+#[inline(never)]
+pub fn keep_least(least: &mut [i32], other: &[i32]) {
+    for (least, other) in least.as_chunks_mut::<8>().0.iter_mut().zip(other.as_chunks().0) {
+        *least = i32x8::from_array(*least).min(i32x8::from_array(*other)).to_array();
+    }
 }
 
 #[cfg(test)]

@@ -4,9 +4,9 @@
 use crate::error::{Error, Result};
 use crate::numeric::cholesky::inverse_factor;
 use crate::numeric::covariance::Covariance;
-use crate::numeric::narrow::{FEWEST_COLUMNS, MOST_CANCELLED, SAFE_SQUARES, gains};
+use crate::numeric::narrow::{FEWEST_COLUMNS, MOST_CANCELLED, SAFE_SQUARES, gains, rounded};
 use crate::numeric::projection::Projection;
-use crate::numeric::rows::{Matrix, Rows, each_row};
+use crate::numeric::rows::{Matrix, Rows, each_row, map_cells};
 use crate::options::Options;
 use crate::progress::Progress;
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,10 @@ impl Whitener {
         if rows.columns() >= FEWEST_COLUMNS && matches!(rows, Rows::Floats(_)) {
             let rough = Covariance::roughly(rows, summing)?;
             match Self::of(&rough, ridge, inverting) {
-                Ok(whitener) if whitener.forgives(&rough) => return Ok(whitener),
+                Ok(whitener) if whitener.forgives(&rough) => {
+                    let axes = map_cells(&whitener.0.axes, |_, weight| rounded(weight));
+                    return Ok(Self(Projection::new(rough.mean, axes)));
+                }
                 Err(Error::Stopped) => return Err(Error::Stopped),
                 _ => {}
             }
@@ -56,9 +59,11 @@ impl Whitener {
     /// magnifies it by its variance inflation factor.
     fn forgives(&self, rough: &Covariance) -> bool {
         let gains = gains(&self.0.axes);
-        rough.varying.iter().zip(rough.matrix.diag()).all(|(&column, variance)| {
-            SAFE_SQUARES.contains(variance) && variance * gains[column].powi(2) <= MOST_CANCELLED
-        })
+        gains.iter().all(|gain| SAFE_SQUARES.contains(&gain.powi(2)))
+            && rough.varying.iter().zip(rough.matrix.diag()).all(|(&column, variance)| {
+                SAFE_SQUARES.contains(variance)
+                    && variance * gains[column].powi(2) <= MOST_CANCELLED
+            })
     }
 
     fn of(covariance: &Covariance, ridge: f64, progress: Progress) -> Result<Self> {

@@ -6,9 +6,9 @@
 use crate::numeric::panels::{Pair, Panels};
 use crate::numeric::rows::{cells, matrix};
 use crate::numeric::stats::indices_where;
+use crate::numeric::vector::keep_least;
 use ndarray::ArcArray2;
 use serde::{Deserialize, Serialize};
-use wide::i32x8;
 
 /// No row on the grid is longer than this, so a squared distance fits 31 bits.
 pub const LONGEST: f64 = 16_384.0;
@@ -129,13 +129,6 @@ impl Squared {
             add_mean_root(&mut means[1], merged);
         }
         means
-    }
-}
-
-#[inline(never)]
-fn keep_least(least: &mut [i32], other: &[i32]) {
-    for (least, other) in least.as_chunks_mut::<8>().0.iter_mut().zip(other.as_chunks().0) {
-        *least = i32x8::from_array(*least).min(i32x8::from_array(*other)).to_array();
     }
 }
 
