@@ -218,9 +218,10 @@ test("a failed or damaged download says so, and can be retried", async (t) => {
     ],
   ]) {
     const page = await shared.newPage(t);
-    await page.route("**/train-images*", spoil, { times: 1 });
+    await page.route("**/train-images*", spoil);
     await page.goto(shared.server.url);
     assert.match(await page.getByRole("alert").innerText(), message);
+    await page.unroute("**/train-images*");
     await button(page, "Try again").click();
     await ready(page);
   }
