@@ -90,10 +90,17 @@ export function renderMixing({ session, desk, chosen, verdicts, normal, normalNa
         : "…",
     ];
   };
+  // A lesson may show this figure without the pad.
+  const columns = session.pictures("pad") ? 4 : 3;
   const reached = byStep.filter((outcomes) => outcomes.every(Boolean)).length - 1;
   return html`${stepper(session, "howStep", MIXED.length - 1, { label: words.across, reached })}
     <p class="said" aria-live="polite">${words.say(MIXED[step], normalName)}</p>
     ${plot(courses, { all }, words.plot, "")}
-    ${table(words.title, [text.why.detector, words.caught, "AUC", text.how.yours], chosen.map(row), "compact")}
+    ${table(
+      words.title,
+      [text.why.detector, words.caught, "AUC", text.how.yours].slice(0, columns),
+      chosen.map(row).map((cells) => cells.slice(0, columns)),
+      "compact",
+    )}
     <small>${words.caption}</small>`;
 }
