@@ -38,12 +38,22 @@ export function agreeInFlags(scores, flags, threshold, name) {
 
 /** Our SVM score is a constant less the logarithm of the kernel sum, and theirs is minus that sum. */
 export function agreeInKernelSums(ours, theirs, name) {
-  const logs = theirs.map((value) => -Math.log(-value));
-  const constant = mean(ours) - mean(logs);
+  // scikit-learn subtracts its offset and adds it again, which rounds away a tiny sum. Ours must be as tiny.
+  const least = 1e-12 * max(theirs, Math.abs);
+  const isKnown = (_, row) => -theirs[row] > least;
+  const [known, logs] = [
+    ours.filter(isKnown),
+    theirs.filter(isKnown).map((value) => -Math.log(-value)),
+  ];
+  const constant = mean(known) - mean(logs);
   agreeClosely(
-    ours,
+    known,
     logs.map((value) => value + constant),
     2e-3,
+    name,
+  );
+  assert.ok(
+    ours.every((score, row) => isKnown(score, row) || score - constant > -Math.log(least) - 2e-3),
     name,
   );
 }

@@ -93,7 +93,7 @@ def detector(rows, options, resolved):
     train = load(rows).astype("f8")
     if options["detector"] == "dbscan":
         return timed(lambda: DBSCAN(options["eps"]).fit_predict(train) < 0)
-    return timed(lambda: getattr(twins, options["detector"])(train, resolved))
+    return timed(lambda: getattr(twins, options["detector"])(twins.scaled(train, resolved), resolved))
 
 
 def table_forest(rows):

@@ -13,7 +13,7 @@ def fit_pca(rows, components):
 
 
 def one_class_svm(rows, options):
-    return OneClassSVM(kernel=options["kernel"], nu=options["nu"], gamma=options.get("gamma", "scale")).fit(rows)
+    return OneClassSVM(kernel=options.get("kernel", "rbf"), nu=options["nu"], gamma=options.get("gamma", "scale")).fit(rows)
 
 
 def neighbours(rows, options):
@@ -22,6 +22,14 @@ def neighbours(rows, options):
 
 def ordinary(rows, options):
     return np.delete(rows, options["setAside"], axis=0) if options.get("setAside") else rows
+
+
+def scaled(rows, options):
+    if options.get("scale") != "standard":
+        return rows
+    train = ordinary(rows, options)
+    spread = train.std(axis=0)
+    return (rows - train.mean(axis=0)) / np.where(spread > 0, spread, 1)
 
 
 def ocsvm(rows, options):
