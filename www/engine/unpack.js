@@ -53,11 +53,8 @@ async function lengthOf(source) {
   return new DataView((await slice(size - 4, size)).slice().buffer).getUint32(0, true);
 }
 
-/** Frees bytes now. A worker may collect no garbage for a long time. @param {Uint8Array} bytes */
-export const discard = (bytes) => void (/** @type {any} */ (bytes.buffer).transfer?.(0));
-
 /**
- * Lends the content to `take` piece by piece, up to `limit` bytes.
+ * Gives the content to `take` piece by piece, up to `limit` bytes.
  * @param {Source} source @param {(piece: Uint8Array, start: number) => void} take
  */
 export async function eachPiece(source, take, limit = Infinity) {
@@ -72,7 +69,6 @@ export async function eachPiece(source, take, limit = Infinity) {
       if (filled + piece.length > length) throw new RangeError();
       take(piece, filled);
       filled += piece.length;
-      discard(value);
     }
   } catch (cause) {
     if (cause instanceof WebAssembly.RuntimeError) throw cause;

@@ -3,7 +3,6 @@
 import { flatStrokes } from "../../../js/arguments.js";
 import * as wasm from "../../../pkg/misfit.js";
 import { OWN_LABEL } from "../../state/own.js";
-import { discard } from "../unpack.js";
 import { partOf } from "./progress.js";
 import { reportOn } from "./report.js";
 import { heldSet, trainingImages } from "./sets.js";
@@ -79,10 +78,7 @@ export function measureImages({ slot, spec, strokes, share, missCost, ...dragged
 }
 
 /** @param {{ slot: string, saved: Uint8Array }} args */
-export function holdModel({ slot, saved }) {
-  hold(slot, wasm.Model.load(saved));
-  discard(saved);
-}
+export const holdModel = ({ slot, saved }) => hold(slot, wasm.Model.load(saved));
 
 /** @param {{ strokes?: number[][][], image?: Uint8Array, cards: { model: string, range: [number, number] }[] }} args */
 export function judge({ strokes = [], image = wasm.rasterize(...flatStrokes(strokes)), cards }) {
