@@ -40,16 +40,6 @@ pub struct ScorerFit {
     pub held_out: bool,
 }
 
-/// Whether what each step makes of the rows is small enough to keep.
-fn are_worth_keeping(steps: &[Arc<Step>], rows: &Rows) -> bool {
-    const MOST_CELLS: usize = 2_000_000;
-    (1..=steps.len()).all(|through| {
-        let stays_bytes = *steps[through - 1] == Step::Features(Features::Pixels);
-        let columns = columns_after(&steps[..through], rows.columns()).unwrap_or(0);
-        stays_bytes || columns <= MOST_CELLS / rows.count()
-    })
-}
-
 impl Scorer {
     pub fn fit(data: &Dataset, plan: &Plan, progress: Progress) -> Result<ScorerFit> {
         data.rows().check_training(plan.fills_missing)?;
@@ -139,13 +129,13 @@ impl Scorer {
         let Fits::Single(trained) = &self.fits else {
             return self.score(data.rows(), progress);
         };
-        let steps = [&self.input[..], &trained.chain.steps].concat();
-        if data.rows().count() == 0 || !are_worth_keeping(&steps, data.rows()) {
+        if data.rows().count() == 0 || !data.rows().fit_in_memory() {
             return self.score(data.rows(), progress);
         }
         self.check(data.rows())?;
         let [preparing, scoring] = progress.split([1.0, 1.0]);
-        let prepared = data.through_all(&steps, preparing)?;
+        let prepared =
+            data.through_all(&[&self.input[..], &trained.chain.steps].concat(), preparing)?;
         trained.chain.score_prepared(prepared.rows(), scoring)
     }
 

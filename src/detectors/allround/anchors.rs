@@ -32,7 +32,7 @@ fn or_zero(cell: i16) -> i16 {
 }
 
 fn squared_length(row: &[i16]) -> i32 {
-    row.iter().fold(0, |sum, &cell| sum.wrapping_add(i32::from(or_zero(cell)).pow(2)))
+    row.iter().fold(0, |sum, &cell| sum.wrapping_add(i32::from(cell).pow(2)))
 }
 
 impl Anchors {

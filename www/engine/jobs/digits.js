@@ -15,9 +15,12 @@ import { borrow, held, hold, kept } from "./slots.js";
  * @typedef {{ slot: string, set: string, setId: string, normal?: number, components: number, holdout?: number, seed?: number }} PcaSpec
  */
 
-const MANY = 2000;
 const NEAREST = 6;
 const SAMPLED = 24;
+
+/** A preset's features serve no other detector, and take six times the images' memory. @param {wasm.Options} options @param {wasm.Images} images */
+const isTooMuchToKeep = ({ features, pca }, images) =>
+  features === "strokes" && !pca && images.labels().length > 2000;
 
 /** @param {string} slot @returns {wasm.Model} */
 const heldModel = (slot) => held(slot);
@@ -26,19 +29,19 @@ const heldModel = (slot) => held(slot);
 function fit({ options, ...spec }, onShare) {
   const { perClass } = spec;
   return borrow(trainingImages(spec), (images) => {
-    const labels = images.labels();
-    const classes = perClass ? labels : undefined;
+    const classes = perClass ? images.labels() : undefined;
     const model = images.fit({ ...options, classes }, spec.normal === OWN_LABEL, onShare);
-    // A preset's features serve no other detector, and take six times the images' memory.
-    if (options.features === "strokes" && !options.pca && labels.length > MANY) images.forget();
+    if (isTooMuchToKeep(options, images)) images.forget();
     return model;
   });
 }
 
 /** @param {wasm.Model} model @param {ModelSpec} spec @param {OnShare} onShare */
-function reportOnTestImages(model, { set, normal }, onShare) {
+function reportOnTestImages(model, { set, normal, options }, onShare) {
   const { test, examples } = heldSet(set);
-  const scores = borrow(test.dataset(), (rows) => model.scoreShared(rows, onShare));
+  const scores = borrow(test.dataset(), (rows) =>
+    isTooMuchToKeep(options, test) ? model.score(rows, onShare) : model.scoreShared(rows, onShare),
+  );
   if (normal !== OWN_LABEL) return reportOn(model, scores, test.anomalous(normal));
   // The examples follow the test images, each scored by a fit that did not see it.
   const own = model.referenceScores().subarray(0, examples?.labels().length);
