@@ -13,7 +13,7 @@ use bytemuck::cast;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::{LN_2, LOG2_E};
 use std::hint::black_box;
-use wide::{f32x4, i32x4};
+use wide::{f32x4, f32x16, i32x4};
 
 const FAST_LIMIT: f64 = 64.0;
 /// Centres are clamped to this so that f32 squares stay finite. They count for nothing that far out.
@@ -148,13 +148,14 @@ fn precise_sum(weights: &[f64], exponents: &[(usize, f64)]) -> Sum {
 /// Returns the largest difference.
 #[inline(never)]
 fn subtract_norms(products: &mut [f32], norms: &[f32]) -> f32 {
-    let mut peak = f32x4::splat(f32::NEG_INFINITY);
+    let mut peak = f32x16::splat(f32::NEG_INFINITY);
     for (product, norm) in products.as_chunks_mut().0.iter_mut().zip(norms.as_chunks().0) {
-        let difference = f32x4::from_array(*product) - f32x4::from_array(*norm);
+        let difference = f32x16::from_array(*product) - f32x16::from_array(*norm);
         peak = peak.fast_max(difference);
         *product = difference.to_array();
     }
-    peak.to_array().into_iter().fold(f32::MIN, f32::max)
+    let [a, b, c, d]: [f32x4; 4] = cast(peak);
+    a.fast_max(b).fast_max(c.fast_max(d)).to_array().into_iter().fold(f32::MIN, f32::max)
 }
 
 /// Sets each value to `e^(value − offset)`, as `2ᵏ eʳ` with `|r| ≤ ½ ln 2`, where seven Taylor terms
@@ -184,7 +185,8 @@ fn weighted_sum(values: &[f32], weights: &[f32]) -> f64 {
     let run = |(values, weights): (&[f32], &[f32])| {
         let mut sum = f32x4::ZERO;
         for (value, weight) in values.as_chunks().0.iter().zip(weights.as_chunks().0) {
-            sum += f32x4::from_array(*value) * f32x4::from_array(*weight);
+            let terms = f32x16::from_array(*value) * f32x16::from_array(*weight);
+            sum = cast::<_, [f32x4; 4]>(terms).into_iter().fold(sum, |sum, terms| sum + terms);
         }
         f64::from(sum.reduce_add())
     };

@@ -1,6 +1,6 @@
 //! The one matrix product: many dot products against a fixed set of vectors.
 //!
-//! The fixed vectors are packed into panels two SIMD registers wide, and four rows meet a panel at
+//! The fixed vectors are packed into panels four SIMD registers wide, and two rows meet a panel at
 //! a time, so eight sums stay in registers. Each sum adds its terms in order, so a row's result does
 //! not depend on the rows beside it.
 
@@ -10,7 +10,8 @@ use std::fmt::Debug;
 use std::ops::Range;
 use wide::{f32x4, f64x2, i16x8, i32x4};
 
-const TILE_ROWS: usize = 4;
+const TILE_ROWS: usize = 2;
+const PANEL_REGISTERS: usize = 4;
 /// Rows that share one pass over the panels; they should fit in the first-level cache.
 pub const BLOCK_ROWS: usize = 32;
 
@@ -20,7 +21,7 @@ pub trait Element: Pod + PartialEq {
     type Vector: Pod + Debug;
     type Sums: Pod;
     /// Vectors in one panel.
-    const WIDTH: usize = 32 / size_of::<Self>();
+    const WIDTH: usize = 16 * PANEL_REGISTERS / size_of::<Self>();
     fn splat(self) -> Self::Vector;
     fn multiply_add(sums: Self::Sums, a: Self::Vector, b: Self::Vector) -> Self::Sums;
 }
@@ -81,7 +82,7 @@ impl Element for Pair {
 
 #[derive(Debug, Clone)]
 pub struct Panels<T: Element> {
-    packed: Vec<[T::Vector; 2]>,
+    packed: Vec<[T::Vector; PANEL_REGISTERS]>,
     /// Each panel's depth without its trailing zeros, which halves a triangular product.
     used: Vec<usize>,
     depth: usize,
@@ -191,19 +192,20 @@ pub fn product(
 // Browsers optimise a function only between calls, so hot loops stay in short calls of their own.
 #[inline(never)]
 fn multiply_panel<T: Element>(
-    panel: &[[T::Vector; 2]],
+    panel: &[[T::Vector; PANEL_REGISTERS]],
     tiles: &[[T; TILE_ROWS]],
     depth: usize,
     out: &mut [T::Sum],
     stride: usize,
 ) {
     for (index, tile) in tiles.chunks_exact(depth.max(1)).enumerate() {
-        let mut sums: [[T::Sums; 2]; TILE_ROWS] = Zeroable::zeroed();
+        let mut sums: [[T::Sums; PANEL_REGISTERS]; TILE_ROWS] = Zeroable::zeroed();
         for (lanes, column) in panel.iter().zip(tile) {
             for (sums, element) in sums.iter_mut().zip(column) {
                 let element = element.splat();
-                sums[0] = T::multiply_add(sums[0], element, lanes[0]);
-                sums[1] = T::multiply_add(sums[1], element, lanes[1]);
+                for (sum, &lanes) in sums.iter_mut().zip(lanes) {
+                    *sum = T::multiply_add(*sum, element, lanes);
+                }
             }
         }
         for (row, sums) in sums.iter().enumerate() {
