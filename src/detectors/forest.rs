@@ -2,12 +2,13 @@
 //!
 //! Each tree is stored complete, in an array where node `i` has children `2i` and `2i + 1`. A branch
 //! that ends early continues through nodes that always go left, so every walk has the same length,
-//! needs no branch, and can be interleaved with others.
+//! and many can be taken together.
 
 use super::account::{Account, Question};
 use super::working::{Query, Split, Working};
 use super::{Detector, Entry, Fitted, Method, Rule};
 use crate::error::{Error, Result};
+use crate::numeric::descent::{BLOCK_ROWS, Column, Node, descend};
 use crate::numeric::rows::{Matrix, Rows, blocks, cells, each_row};
 use crate::numeric::stats::{range, sort_indices};
 use crate::numeric::{Random, seeded};
@@ -20,9 +21,6 @@ use serde::{Deserialize, Serialize};
 const CONTAMINATION: Parameter = options::CONTAMINATION.with_default(0.1);
 /// The limit on trees × samples.
 const MAX_SAMPLED: u64 = 1 << 24;
-const INTERLEAVED: usize = 8;
-/// One number for each of those rows.
-type Lanes = [f64; INTERLEAVED];
 
 pub static ENTRY: Entry = Entry {
     id: "iforest",
@@ -45,12 +43,6 @@ struct Parameters {
     trees: usize,
     max_samples: usize,
     seed: u32,
-}
-
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Node {
-    at: f64,
-    column: u32,
 }
 
 const ALWAYS_LEFT: Node = Node { at: f64::MAX, column: 0 };
@@ -197,44 +189,26 @@ impl Tree {
         (splits, self.lengths[place - self.lengths.len()])
     }
 
-    /// Adds each row's path length to its total. `groups` holds `width` columns for each group of rows.
     #[inline(never)]
-    fn walk(&self, groups: &[Lanes], width: usize, totals: &mut [Lanes]) {
-        let leaves = self.lengths.len();
-        for (columns, totals) in groups.chunks_exact(width).zip(totals) {
-            let root = self.nodes[1 % leaves];
-            let side = |value: f64| if leaves > 1 { 2 + usize::from(value > root.at) } else { 1 };
-            let mut places = columns[root.column as usize].map(side);
-            for _ in 1..leaves.ilog2() {
-                for (row, place) in places.iter_mut().enumerate() {
-                    let node = self.nodes[*place];
-                    *place = 2 * *place + usize::from(columns[node.column as usize][row] > node.at);
-                }
-            }
-            for (total, place) in totals.iter_mut().zip(places) {
-                *total += self.lengths[place - leaves];
-            }
+    fn add_lengths(&self, columns: &[Column], totals: &mut [f64]) {
+        let places = descend(&self.nodes, columns, totals.len());
+        for (total, &place) in totals.iter_mut().zip(&places) {
+            *total += self.lengths[place as usize - self.lengths.len()];
         }
     }
 }
 
 impl Detector for Forest {
     fn score(&self, rows: &Rows) -> Vec<f64> {
-        let (count, width) = (rows.count(), rows.columns());
-        let (mut scores, mut groups) = (Vec::with_capacity(count), Vec::new());
-        for block in blocks(count, 64) {
-            let mut totals = vec![Lanes::default(); block.len().div_ceil(INTERLEAVED)];
-            groups.resize(totals.len() * width, Lanes::default());
+        let mut totals = vec![0.0; rows.count()];
+        let mut columns: Vec<Column> = vec![[0.0; _]; rows.columns()];
+        for block in blocks(rows.count(), BLOCK_ROWS) {
             for (place, row) in each_row(&rows.slice(block.clone()).floats()).enumerate() {
-                for (lanes, &value) in groups[place / INTERLEAVED * width..].iter_mut().zip(row) {
-                    lanes[place % INTERLEAVED] = value;
-                }
+                columns.iter_mut().zip(row).for_each(|(column, &value)| column[place] = value);
             }
-            self.0.iter().for_each(|tree| tree.walk(&groups, width, &mut totals));
-            let totals = &totals.as_flattened()[..block.len()];
-            scores.extend(totals.iter().map(|total| (-total / self.0.len() as f64).exp2()));
+            self.0.iter().for_each(|tree| tree.add_lengths(&columns, &mut totals[block.clone()]));
         }
-        scores
+        totals.iter().map(|total| (-total / self.0.len() as f64).exp2()).collect()
     }
 
     fn account(&self, question: &Question) -> Account {

@@ -2,6 +2,7 @@
 
 pub mod cholesky;
 pub mod covariance;
+pub mod descent;
 pub mod eigen;
 pub mod fence;
 pub mod gaussians;
