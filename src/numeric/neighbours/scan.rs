@@ -27,7 +27,8 @@ impl Scan {
     pub fn new(points: &Matrix) -> Self {
         let rounding = Rounding::around(points);
         let rounded: Vec<Rounded> = each_row(points).map(|point| rounding.round(point)).collect();
-        let padded = rounded.len().next_multiple_of(RUN);
+        // With an even number of runs, the queries' rows of keys can compete for the same cache lines.
+        let padded = (rounded.len().div_ceil(RUN) | 1) * RUN;
         let panels = Panels::new(padded, points.ncols().div_ceil(2), |j, k| {
             rounded.get(j).map_or([0; 2], |point| point.pairs[k])
         });
@@ -62,12 +63,20 @@ impl Scan {
                 self.find_minima(products, &mut minima);
                 let mut rank = |above: i32, through: i32, hits: &mut Vec<Hit>| {
                     let new = self.find_between(products, &minima, [above, through], &mut found);
-                    let hit = |&point: &usize| Hit {
-                        distance: squared_distance(row(points, point), query),
-                        point,
-                    };
-                    hits.extend(found[..new].iter().map(hit));
-                    keep_first(hits, count);
+                    // A far query can leave most points in doubt, and few of them are worth sorting.
+                    for found in found[..new].chunks(4 * count) {
+                        let farthest =
+                            hits.get(count - 1).map_or(f64::INFINITY, |hit| hit.distance);
+                        let hit = |&point: &usize| Hit {
+                            distance: squared_distance(row(points, point), query),
+                            point,
+                        };
+                        let before = hits.len();
+                        hits.extend(found.iter().map(hit).filter(|hit| hit.distance <= farthest));
+                        if hits.len() > before {
+                            keep_first(hits, count);
+                        }
+                    }
                 };
                 hits.clear();
                 let first_cut = key_covering(&minima, count);
@@ -141,6 +150,7 @@ pub(super) fn keep_first(hits: &mut Vec<Hit>, count: usize) {
 }
 
 /// A key that at least `count` points do not exceed: that many disjoint groups each hold one.
+#[inline(never)]
 fn key_covering(minima: &[i32x4], count: usize) -> i32 {
     let mut groups = minima[..count.min(minima.len())].to_vec();
     for chunk in minima.chunks(groups.len()) {
