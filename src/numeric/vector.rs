@@ -1,6 +1,6 @@
 //! Operations on slices of numbers.
 
-use wide::{f64x2, i32x8};
+use wide::{f64x2, f64x4, i32x8};
 
 /// Sums `term` over the pairs in four independent chains, which hides the latency of addition.
 #[inline(always)]
@@ -58,6 +58,19 @@ pub fn keep_least(least: &mut [i32], other: &[i32]) {
     for (least, other) in least.as_chunks_mut::<8>().0.iter_mut().zip(other.as_chunks().0) {
         *least = i32x8::from_array(*least).min(i32x8::from_array(*other)).to_array();
     }
+}
+
+/// Puts `value` into an ascending list, whose length is a multiple of 4, and drops the largest.
+/// Gives the largest that is left. It takes no branch, since most would be mispredicted.
+#[inline(always)]
+pub fn insert_sorted(list: &mut [f64], value: f64) -> f64 {
+    let (value, mut last) = (f64x4::splat(value), f64::NEG_INFINITY);
+    for four in list.as_chunks_mut().0 {
+        let [a, b, c, d] = *four;
+        let before = f64x4::from_array([std::mem::replace(&mut last, d), a, b, c]);
+        *four = f64x4::from_array(*four).fast_min(value).fast_max(before).to_array();
+    }
+    list[list.len() - 1]
 }
 
 #[cfg(test)]

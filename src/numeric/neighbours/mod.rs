@@ -13,17 +13,21 @@ mod tree;
 pub use relay::Relay;
 pub use tree::Tree;
 
-use super::rows::{Matrix, Rows, each_row, first_copies, row, select, slice_rows};
+use super::rows::{Matrix, Rows, blocks, each_row, first_copies, row, select, slice_rows};
 use super::vector::squared_distance;
 use crate::error::Result;
 use crate::progress::Progress;
 use cells::Cells;
+use mutual::Shortlists;
 use rounding::Rounding;
 use scan::Scan;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// In more dimensions a tree visits most leaves, and a SIMD scan is faster.
 const TREE_COLUMNS: usize = 10;
+/// A longer list of neighbours is not worth passing between workers, and the last searches by itself.
+const MOST_LINKS: usize = 20_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Hit {
@@ -31,6 +35,9 @@ pub struct Hit {
     /// An index into [`Neighbours::points`].
     pub point: usize,
 }
+
+/// Takes each query's nearest points in turn, with squared distances.
+type Visitor<'a> = &'a mut dyn FnMut(&mut [Hit]);
 
 /// A neighbour, and how many of its copies are among the nearest rows.
 pub type Counted = (Hit, usize);
@@ -117,16 +124,19 @@ impl Neighbours {
         count: usize,
         mut value: impl FnMut(&[Hit]) -> T,
     ) -> Vec<T> {
-        let count = count.min(self.points.nrows());
-        let queries: Vec<&[f64]> = each_row(queries).collect();
-        let mut values = Vec::with_capacity(queries.len());
-        let mut visit = |hits: &mut [Hit]| values.push(value(with_roots(hits)));
-        match &self.search {
-            Search::Tree(tree) => tree.nearest(&queries, count, &mut visit),
-            Search::Scan(scan) => scan.nearest(&self.points, &queries, count, &mut visit),
-            Search::Cells(cells) => cells.nearest(&queries, count, &mut visit),
-        }
+        let (mut values, count) =
+            (Vec::with_capacity(queries.nrows()), count.min(self.points.nrows()));
+        self.visit_nearest(queries, count, &mut |hits| values.push(value(with_roots(hits))));
         values
+    }
+
+    fn visit_nearest(&self, queries: &Matrix, count: usize, visit: Visitor) {
+        let queries: Vec<&[f64]> = each_row(queries).collect();
+        match &self.search {
+            Search::Tree(tree) => tree.nearest(&queries, count, visit),
+            Search::Scan(scan) => scan.nearest(&self.points, &queries, count, visit),
+            Search::Cells(cells) => cells.nearest(&queries, count, visit),
+        }
     }
 
     /// As [`Self::map_nearest`], for the stored points. Each is its own first hit.
@@ -136,36 +146,65 @@ impl Neighbours {
         progress: Progress,
         mut value: impl FnMut(&[Hit]) -> T,
     ) -> Result<Vec<T>> {
-        let total = self.points.nrows();
+        let (total, count) = (self.points.nrows(), count.min(self.points.nrows()));
+        let mut values = Vec::with_capacity(total);
+        self.visit_own(count, progress, &mut |hits| values.push(value(with_roots(hits))))?;
+        Ok(values)
+    }
+
+    fn visit_own(&self, count: usize, progress: Progress, visit: Visitor) -> Result<()> {
+        let (points, total) = (&self.points, self.points.nrows());
+        let shared = |search: &mut dyn FnMut([usize; 2]) -> Result<Vec<u32>>| {
+            progress.relay().map_or(Ok(Vec::new()), |relay| relay.exchange(search))
+        };
         if let Search::Scan(scan) = &self.search
-            && mutual::pays_off(&self.points, count)
-            && progress.relay().is_none()
+            && mutual::pays_off(scan, points, count)
         {
-            let mut values = Vec::with_capacity(total);
-            let mut visit = |hits: &mut [Hit]| values.push(value(with_roots(hits)));
-            mutual::nearest(scan, &self.points, count.min(total), progress, &mut visit)?;
-            return Ok(values);
+            let mut lists = Shortlists::new(scan, points, count);
+            let found =
+                shared(&mut |part| lists.search(part, progress).map(|()| lists.to_words()))?;
+            let [meeting, settling] = progress.split([total as f64, 1000.0]);
+            if found.is_empty() {
+                lists.search([0, 1], meeting)?;
+            }
+            lists.merge(&found);
+            return lists.visit(settling, visit);
         }
-        if let Some(relay) = progress.relay()
-            && let Some(found) = relay.exchange(self, count.min(total), progress)?
-        {
-            let mut hits = Vec::new();
-            let visit = |(own, nearest): (&[f64], &[u32])| {
-                hits.clear();
-                hits.extend(nearest.iter().map(|&point| {
-                    let point = point as usize;
-                    Hit { distance: squared_distance(row(&self.points, point), own), point }
-                }));
-                value(with_roots(&mut hits))
-            };
-            return Ok(each_row(&self.points)
-                .zip(found.chunks(count.min(total)))
-                .map(visit)
-                .collect());
+
+        let found = shared(&mut |[part, parts]| {
+            let mut found = Vec::new();
+            if count <= MOST_LINKS / total {
+                let own = total * part / parts..total * (part + 1) / parts;
+                let mut note =
+                    |hits: &mut [Hit]| found.extend(hits.iter().map(|hit| hit.point as u32));
+                self.visit_points(own, count, progress, &mut note)?;
+            }
+            Ok(found)
+        })?;
+        if found.is_empty() {
+            return self.visit_points(0..total, count, progress, visit);
         }
-        progress.in_blocks(total, 256, |block| {
-            self.map_nearest(&slice_rows(&self.points, block), count, &mut value)
-        })
+        for (own, nearest) in each_row(points).zip(found.chunks(count)) {
+            let hit = |point| Hit { distance: squared_distance(row(points, point), own), point };
+            visit(&mut Vec::from_iter(nearest.iter().map(|&point| hit(point as usize))));
+        }
+        Ok(())
+    }
+
+    fn visit_points(
+        &self,
+        points: Range<usize>,
+        count: usize,
+        progress: Progress,
+        visit: Visitor,
+    ) -> Result<()> {
+        for block in blocks(points.len(), 256) {
+            let queries =
+                slice_rows(&self.points, points.start + block.start..points.start + block.end);
+            self.visit_nearest(&queries, count, visit);
+            progress.count(block.end, points.len())?;
+        }
+        Ok(())
     }
 
     /// The `count` nearest rows among `hits`. With `leave_out`, the query is a stored row and

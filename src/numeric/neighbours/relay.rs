@@ -1,22 +1,16 @@
 //! Shares a fit's search for neighbours among workers that share no memory.
 //!
-//! Each worker begins the same fit, searches for its own part of the rows, and stops. One then fits
+//! Each worker begins the same fit, does its own part of the work, and stops. One then fits
 //! again with all that they found. The model is the same as from one worker, bit for bit.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the page uses it"))]
 
-use super::{Hit, Neighbours};
 use crate::error::{Error, Result};
-use crate::numeric::rows::slice_rows;
-use crate::progress::Progress;
 use std::cell::Cell;
-
-/// A longer list of neighbours is not worth the memory, and the last fit searches by itself.
-const MOST_LINKS: usize = 20_000_000;
 
 pub struct Relay {
     /// This worker's part, and how many there are. `None` in the last fit.
     part: Option<[usize; 2]>,
-    /// Each point's nearest points, nearest first.
+    /// What the search found, in a form of its own choosing.
     pub found: Cell<Vec<u32>>,
 }
 
@@ -33,23 +27,12 @@ impl Relay {
     /// Searches this worker's part and stops the fit, or else gives what all have found, once.
     pub(super) fn exchange(
         &self,
-        index: &Neighbours,
-        count: usize,
-        progress: Progress,
-    ) -> Result<Option<Vec<u32>>> {
-        let total = index.points.nrows();
-        let Some([part, parts]) = self.part else {
-            return Ok(Some(self.found.take()).filter(|found| found.len() / count == total));
+        search: impl FnOnce([usize; 2]) -> Result<Vec<u32>>,
+    ) -> Result<Vec<u32>> {
+        let Some(part) = self.part else {
+            return Ok(self.found.take());
         };
-        if count <= MOST_LINKS / total {
-            let own = slice_rows(&index.points, total * part / parts..total * (part + 1) / parts);
-            self.found.set(progress.in_blocks(own.nrows(), 256, |block| {
-                let mut found = Vec::new();
-                let note = |hits: &[Hit]| found.extend(hits.iter().map(|hit| hit.point as u32));
-                index.map_nearest(&slice_rows(&own, block), count, note);
-                found
-            })?);
-        }
+        self.found.set(search(part)?);
         Err(Error::Stopped)
     }
 }
@@ -65,9 +48,9 @@ mod tests {
         #![proptest_config(testing::config())]
         #[test]
         fn parts_make_the_same_model(
-            rows in 3usize..300, columns in 1usize..24, parts in 1usize..5, which in 0usize..4, coarse: bool, seed: u32,
+            rows in 3usize..900, columns in 1usize..24, is_wide: bool, parts in 1usize..5, which in 0usize..4, coarse: bool, seed: u32,
         ) {
-            let data = Dataset::new(testing::uniform(rows, columns, seed).mapv(|v| if coarse { v.round() } else { v }));
+            let data = Dataset::new(testing::uniform(rows, if is_wide { 200 } else { columns }, seed).mapv(|v| if coarse { v.round() } else { v }));
             let options = Options::for_detector(["knn", "lof", "hull", "dbscan"][which]);
             let found = Vec::from_iter((0..parts).flat_map(|part| {
                 let context = Context::default();
