@@ -83,16 +83,16 @@ impl Table {
             categories.iter().filter_map(|&column| self.codes(column, usize::MAX)).collect();
         let columns: Vec<&Vec<f64>> =
             numeric.iter().map(|&column| &self.values[column]).chain(&codes).collect();
-        let (width, mut cells) = (columns.len(), vec![0.0; self.rows() * columns.len()]);
+        let mut cells = Vec::with_capacity(self.rows() * columns.len());
+        let mut block = vec![0.0; BLOCK_ROWS * columns.len()];
         // Many columns, read a cell from each in turn, would push one another out of the cache.
-        for (index, block) in cells.chunks_mut(BLOCK_ROWS * width.max(1)).enumerate() {
+        for first in (0..self.rows()).step_by(BLOCK_ROWS) {
             for (place, column) in columns.iter().enumerate() {
-                for (row, &value) in
-                    block.chunks_exact_mut(width).zip(&column[index * BLOCK_ROWS..])
-                {
+                for (row, &value) in block.chunks_exact_mut(columns.len()).zip(&column[first..]) {
                     row[place] = value;
                 }
             }
+            cells.extend_from_slice(&block[..BLOCK_ROWS.min(self.rows() - first) * columns.len()]);
         }
         cells
     }

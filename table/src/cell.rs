@@ -56,41 +56,22 @@ pub fn hours(text: &str) -> Option<f64> {
 }
 
 /// The cell's value if `decimal` is the decimal mark and the other mark groups thousands.
-#[inline(always)]
 pub fn number(text: &str, decimal: Decimal) -> Option<f64> {
-    short(text.as_bytes(), decimal).or_else(|| long(text, decimal))
-}
-
-/// Most cells are a sign, a few digits and either mark. Those digits and a power of ten are both
-/// exact, so one division rounds correctly.
-#[inline(always)]
-fn short(text: &[u8], decimal: Decimal) -> Option<f64> {
-    const POWERS: [f64; 15] =
-        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
-    let is_negative = *text.first()? == b'-';
-    let text = &text[usize::from(is_negative)..];
-    if text.len() > POWERS.len() || !text.last()?.is_ascii_digit() {
-        return None;
-    }
-    let (mut digits, mut decimals) = (0i64, 0);
-    for (at, &byte) in text.iter().enumerate() {
-        if byte.is_ascii_digit() {
-            digits = 10 * digits + i64::from(byte - b'0');
-        } else if decimals == 0 && byte == if decimal == Decimal::Point { b'.' } else { b',' } {
-            decimals = text.len() - 1 - at;
-        } else {
-            return None;
-        }
-    }
-    let size = digits as f64 / POWERS[decimals];
-    Some(f64::from_bits(size.to_bits() | u64::from(is_negative) << 63))
-}
-
-fn long(text: &str, decimal: Decimal) -> Option<f64> {
     let plain =
         (decimal == Decimal::Point || !text.contains('.')).then(|| fast_float2::parse(text).ok());
-    let value: f64 = plain.flatten().or_else(|| formatted(text, decimal))?;
+    let formatted = || (!is_word_or_date(text)).then(|| formatted(text, decimal))?;
+    let value: f64 = plain.flatten().or_else(formatted)?;
     (!value.is_nan()).then(|| value.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE))
+}
+
+/// A quick way to rule out most cells that hold no number. Only infinity begins with a letter.
+fn is_word_or_date(text: &str) -> bool {
+    let is_joint = |&[a, b, c]: &[u8; 3]| {
+        a.is_ascii_digit() && matches!(b, b'-' | b'/' | b':') && c.is_ascii_digit()
+    };
+    text.is_empty()
+        || text.starts_with(|c: char| c.is_ascii_alphabetic() && !c.eq_ignore_ascii_case(&'i'))
+        || text.as_bytes().array_windows().any(is_joint)
 }
 
 /// Reads currency signs, percentages, accountants' minus signs and digit groups.

@@ -2,7 +2,7 @@
 //!
 //! The column's own cells decide if they can, then the other columns, then the separator.
 
-use crate::cell::{Decimal, number};
+use crate::cell::Decimal;
 
 /// What a column's cells say about its decimal mark.
 #[derive(Clone, Default)]
@@ -16,22 +16,22 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Whether a cell with this value, when read with a decimal point, could still matter.
-    #[inline]
-    pub fn is_open_to(&self, point: Option<f64>) -> bool {
-        point.is_none() || self.only_point <= self.only_comma + 100
+    /// Whether cells that can be read with a decimal point have no more to tell.
+    pub fn is_sure_of_point(&self) -> bool {
+        self.only_point > self.only_comma + 100
     }
 
-    pub fn weigh(&mut self, row: usize, text: &str, point: Option<f64>) {
-        match (point, number(text, Decimal::Comma)) {
-            (Some(_), None) => self.only_point += 1,
-            (None, Some(_)) => self.only_comma += 1,
-            (Some(a), Some(b)) if a != b => {
-                let mark = if text.contains(',') { Decimal::Comma } else { Decimal::Point };
-                self.doubtful.get_or_insert((row, mark));
+    /// `point` and `comma` are a cell's values by each mark, or NaN.
+    #[inline]
+    pub fn weigh<'a>(&mut self, row: usize, text: impl Fn() -> &'a str, point: f64, comma: f64) {
+        match (point.is_nan(), comma.is_nan()) {
+            (false, true) => self.only_point += 1,
+            (true, false) => self.only_comma += 1,
+            (false, false) if point != comma => {
+                let mark = || if text().contains(',') { Decimal::Comma } else { Decimal::Point };
+                self.doubtful.get_or_insert_with(|| (row, mark()));
             }
-            (Some(value), _) => self.bare_hundreds |= value.abs() >= 100.0,
-            _ => {}
+            _ => self.bare_hundreds |= point.abs() >= 100.0,
         }
     }
 

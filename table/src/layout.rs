@@ -28,6 +28,10 @@ fn is_word(cell: &str) -> bool {
     !is_missing(cell) && !is_value(cell)
 }
 
+fn is_dashes(cell: &str) -> bool {
+    cell.bytes().all(|byte| matches!(byte, b'-' | b':' | b'=' | b'+'))
+}
+
 fn is_unit(cell: &str) -> bool {
     let symbol = cell.chars().count() <= 6 && cell.contains(['%', '°', 'µ', '/', '$', '€', '£']);
     let known = UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(cell));
@@ -131,8 +135,7 @@ impl<'a> Pattern<'a> {
     /// A line of dashes, as under a Markdown header.
     fn is_rule(&self, record: usize) -> bool {
         let cells = || self.records.cells(record);
-        cells().all(|cell| cell.bytes().all(|byte| b"-:=+".contains(&byte)))
-            && cells().any(|cell| cell.len() >= 3)
+        cells().all(is_dashes) && cells().any(|cell| cell.len() >= 3)
     }
 
     /// Names that are periods, such as `Jan-24`, above numbers.
@@ -203,11 +206,17 @@ impl Layout {
             records.cell(record, 0).starts_with("# ") && pattern.count(record, is_value) == 0
         };
         let keep: HashSet<&u32> = choices.keep.iter().collect();
+        let corner = header.map(|header| records.cell(header, 0));
+        // Most rows show by their first cell that they are none of these.
+        let may_be_other = Vec::from_iter((0..records.len()).map(|record| {
+            let first = records.cell(record, 0);
+            Some(first) == corner || first.starts_with('#') || is_dashes(first)
+        }));
+        let is_other =
+            |record| repeats_header(record) || is_comment(record) || pattern.is_rule(record);
         let is_data = |&record: &usize| {
-            let looks_it = (start..end).contains(&record)
-                && !repeats_header(record)
-                && !is_comment(record)
-                && !pattern.is_rule(record);
+            let looks_it =
+                (start..end).contains(&record) && !(may_be_other[record] && is_other(record));
             looks_it || Some(record) != header && keep.contains(&records.lines[record])
         };
         let data: Vec<usize> = (0..records.len()).filter(is_data).collect();

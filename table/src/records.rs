@@ -1,6 +1,7 @@
 //! The file's non-blank records, with all cells in one string.
 
 use crate::error::{Error, Unit};
+use crate::plain::PADDING;
 use wide::u8x16;
 
 const MAX_ROWS: usize = 1_000_000;
@@ -29,6 +30,7 @@ pub struct Typed {
 }
 
 pub struct Records {
+    /// It begins with padding, so that any cell can be read in whole words.
     text: String,
     /// Where each cell starts, and where another would. One byte parts each from the next.
     cell_starts: Vec<u32>,
@@ -48,8 +50,8 @@ pub struct Records {
 impl Records {
     pub fn new() -> Self {
         Self {
-            text: String::new(),
-            cell_starts: vec![0],
+            text: " ".repeat(PADDING),
+            cell_starts: vec![PADDING as u32],
             types: Vec::new(),
             number_formats: Vec::new(),
             record_starts: vec![0],
@@ -169,12 +171,19 @@ impl Records {
         self.between(&[self.cell_starts[cell], self.cell_starts[cell + 1]])
     }
 
-    pub fn cells(&self, record: usize) -> impl Iterator<Item = &str> + Clone {
+    /// Where each of a record's cells starts, and where another would.
+    pub fn bounds(&self, record: usize) -> &[u32] {
         let [first, end] = [record, record + 1].map(|at| self.record_starts[at] as usize);
-        self.cell_starts[first..=end].array_windows().map(
-            #[inline(always)]
-            |bounds| trimmed(self.between(bounds)),
-        )
+        &self.cell_starts[first..=end]
+    }
+
+    /// What [`Self::bounds`] point into.
+    pub fn bytes(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
+
+    pub fn cells(&self, record: usize) -> impl Iterator<Item = &str> + Clone {
+        self.bounds(record).array_windows().map(|bounds| trimmed(self.between(bounds)))
     }
 
     pub fn filled(&self, record: usize) -> usize {

@@ -48,7 +48,8 @@ pub fn split(text: &str, separator: u8, limit: usize) -> Result<Records, Error> 
         if !rest[stop..].starts_with('"') {
             if let Some(width) = records.push_line(&rest[..stop], separator)? {
                 records.lines.push(counter.line_at(start));
-                usual_width = width;
+                // The line holds no break to count.
+                (usual_width, counter.offset) = (width, start + stop);
             }
             start += stop + 1;
             continue;

@@ -1,14 +1,12 @@
 //! From records to a table of cells and numbers, with a note for everything that was set aside.
 
-use crate::affix::{self, Affix};
-use crate::cell::{Decimal, hours, is_missing, is_number, number};
+use crate::cell::{Decimal, hours, is_missing, is_number};
 use crate::choices::Choices;
 use crate::column::{Column, Kind, classify, results_among};
-use crate::decimal::{Evidence, agreed};
 use crate::error::Error;
 use crate::layout::Layout;
 use crate::note::{Note, StrayCell};
-use crate::records::{Records, Type};
+use crate::records::Records;
 use crate::totals;
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -135,80 +133,6 @@ impl Table {
         }
     }
 
-    // Browsers optimise a function only between calls, so each row is a call of its own.
-    #[inline(never)]
-    fn read_row(
-        &self,
-        row: usize,
-        affixes: &[Option<Affix>],
-        evidence: &mut [Evidence],
-        values: &mut [Vec<f64>],
-    ) {
-        let record = self.data_records[row];
-        let mut cells = self.records.cells(record);
-        let columns = values.iter_mut().zip(evidence).zip(affixes).enumerate();
-        for (column, ((values, evidence), affix)) in columns {
-            let text = affix::amount(cells.next().unwrap_or(""), affix.as_ref());
-            let value = number(text, Decimal::Point);
-            // A workbook's numbers have no decimal mark to doubt.
-            if evidence.is_open_to(value) && self.records.type_of(record, column) != Type::Number {
-                evidence.weigh(row, text, value);
-            }
-            values.push(value.unwrap_or(f64::NAN));
-        }
-    }
-
-    fn read_numbers(&mut self, chosen: Option<Decimal>) -> Result<(), Error> {
-        let mut evidence = vec![Evidence::default(); self.columns.len()];
-        let mut values: Vec<Vec<f64>> =
-            evidence.iter().map(|_| Vec::with_capacity(self.rows())).collect();
-        let affixes: Vec<_> = (0..self.columns.len())
-            .map(|column| Affix::shared_by((0..self.rows()).map(|row| self.cell(row, column))))
-            .collect();
-        let amount = |row: usize, column: usize| {
-            let cell = self.records.cell(self.data_records[row], column);
-            affix::amount(cell, affixes[column].as_ref())
-        };
-        let is_typed = |row: usize, column: usize| {
-            self.records.type_of(self.data_records[row], column) == Type::Number
-        };
-        for row in 0..self.rows() {
-            self.read_row(row, &affixes, &mut evidence, &mut values);
-        }
-        let shared = chosen.or(agreed(evidence.iter()));
-        for (column, (values, evidence)) in values.iter_mut().zip(&evidence).enumerate() {
-            let name = &self.columns[column].name;
-            let mut decimal = evidence.verdict().or(shared);
-            if let (None, Some((row, _))) = (decimal, evidence.doubtful) {
-                let value = amount(row, column);
-                let guess =
-                    evidence.by_separator(self.separator).ok_or_else(|| Error::Ambiguous {
-                        column: if name.is_empty() { unnamed(column) } else { name.clone() },
-                        value: value.into(),
-                        line: self.line(row),
-                    })?;
-                if let Some(read) = number(value, guess).filter(|_| value.contains(',')) {
-                    self.notes.push(Note::GuessedDecimal {
-                        column: name.clone(),
-                        value: value.into(),
-                        number: read,
-                    });
-                }
-                decimal = Some(guess);
-            }
-            if decimal == Some(Decimal::Comma) {
-                self.decimal = Decimal::Comma;
-                for (row, value) in
-                    values.iter_mut().enumerate().filter(|(row, _)| !is_typed(*row, column))
-                {
-                    *value = number(amount(row, column), Decimal::Comma).unwrap_or(f64::NAN);
-                }
-            }
-        }
-        self.values = values;
-        Ok(())
-    }
-
     /// Rows that the caller leaves out go last, so that a total still sums them.
     fn drop_totals(&mut self, choices: &Choices) -> Result<(), Error> {
         let [keep, leave_out] = [&choices.keep, &choices.leave_out].map(HashSet::<&u32>::from_iter);
@@ -314,6 +238,6 @@ fn first_few(mut lines: impl Iterator<Item = u32>) -> Option<(Vec<u32>, usize)> 
     (!listed.is_empty()).then(|| (listed, lines.count()))
 }
 
-fn unnamed(column: usize) -> String {
+pub(crate) fn unnamed(column: usize) -> String {
     format!("column {}", column + 1)
 }

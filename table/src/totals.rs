@@ -10,8 +10,8 @@ const LONGEST_RUN: usize = 5_000;
 const ROUNDING: f64 = 0.0101;
 
 fn matches(total: f64, sum: f64) -> bool {
-    let slack = if sum.abs() > 100.0 && sum.fract() != 0.0 { ROUNDING } else { 0.0 };
-    (total - sum).abs() <= slack + 1e-9 * sum.abs()
+    let miss = (total - sum).abs() - 1e-9 * sum.abs();
+    miss <= ROUNDING && (miss <= 0.0 || sum.abs() > 100.0 && sum.fract() != 0.0)
 }
 
 fn is_sum(total: f64, parts: &[f64]) -> bool {
@@ -33,8 +33,8 @@ fn is_sum(total: f64, parts: &[f64]) -> bool {
 /// Other columns of a total may hold averages, so half of its numbers are enough.
 fn is_total(columns: &[Vec<f64>], row: usize, parts: Range<usize>) -> bool {
     let filled = || columns.iter().filter(|column| !column[row].is_nan());
-    let sums = filled().filter(|column| is_sum(column[row], &column[parts.clone()])).count();
-    sums > 0 && 2 * sums >= filled().count()
+    let mut misses = filled().filter(|column| !is_sum(column[row], &column[parts.clone()]));
+    filled().count() > 0 && misses.nth(filled().count() / 2).is_none()
 }
 
 /// The rows that are left without a total at the top, or one at the bottom with any notes under it.
@@ -61,10 +61,12 @@ fn subtotals(columns: &[Vec<f64>], rows: usize) -> Vec<usize> {
     let mut sums = vec![0.0; columns.len()];
     for row in 0..rows {
         let (mut filled, mut summed) = (0, 0);
-        for (column, &sum) in columns.iter().zip(&sums).filter(|(column, _)| !column[row].is_nan())
-        {
-            filled += 1;
-            summed += usize::from(sum != 0.0 && matches(column[row], sum));
+        for (column, sum) in columns.iter().zip(&mut sums) {
+            if !column[row].is_nan() {
+                filled += 1;
+                summed += usize::from(matches(column[row], *sum) & (*sum != 0.0));
+                *sum += column[row];
+            }
         }
         if summed > 0 && 2 * summed >= filled && (row - start > 1 || !found.is_empty()) {
             long_runs += usize::from(row - start > 1);
@@ -73,12 +75,6 @@ fn subtotals(columns: &[Vec<f64>], rows: usize) -> Vec<usize> {
             start = row + 1;
         } else if row - start > LONGEST_RUN {
             return Vec::new();
-        } else {
-            let values = columns.iter().map(|column| column[row]);
-            sums.iter_mut()
-                .zip(values)
-                .filter(|(_, value)| !value.is_nan())
-                .for_each(|(sum, value)| *sum += value);
         }
     }
     let left_over = (start..rows).filter(|&row| columns.iter().any(|column| !column[row].is_nan()));
