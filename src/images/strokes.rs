@@ -35,7 +35,7 @@ pub fn features(images: &Rows) -> Matrix {
     for block in images.float_blocks() {
         for image in each_row(&block) {
             let upright = deskew(&std::array::from_fn(|pixel| image[pixel] as f32));
-            features.extend(compress(&pool_gradients(&upright, &pooling)));
+            features.extend_from_slice(&compress(&pool_gradients(&upright, &pooling)));
         }
     }
     matrix(images.count(), FEATURES, features)

@@ -67,11 +67,28 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
     for block in blocks(places.len(), BLOCK_ROWS) {
         columns.multiply_own(block.clone(), &mut products);
         for (i, products) in block.zip(products.chunks(columns.stride())) {
-            let sums = &mut sums[places[i] * size..][..size];
-            for (&place, &product) in places[i..].iter().zip(&products[i..]) {
-                sums[place] += product.into();
-            }
+            add_at(&mut sums[places[i] * size..][..size], &places[i..], &products[i..]);
         }
+    }
+}
+
+// Browsers optimise a function only between calls, so hot loops stay in short calls of their own.
+#[inline(never)]
+fn add_at<S: Copy + Into<f64>>(sums: &mut [f64], places: &[usize], products: &[S]) {
+    places.iter().zip(products).for_each(|(&place, &product)| sums[place] += product.into());
+}
+
+#[inline(never)]
+fn add_bytes(totals: &mut [u32], row: &[u8]) {
+    totals.iter_mut().zip(row).for_each(|(total, &value)| *total += u32::from(value));
+}
+
+/// The chosen columns of two rows. The second may be missing.
+#[inline(never)]
+fn pair_up(rows: &[u8], width: usize, columns: &[usize], pairs: &mut [Pair]) {
+    let (upper, lower) = rows.split_at(width);
+    for (pair, &column) in pairs.iter_mut().zip(columns) {
+        *pair = [upper[column], lower.get(column).copied().unwrap_or(0)].map(i16::from);
     }
 }
 
@@ -106,17 +123,17 @@ fn byte_scatter(values: &ArcArray2<u8>, unit: f64, progress: Progress) -> Result
     for rows in blocks(values.nrows(), 512) {
         let block = &cells(values)[rows.start * width..rows.end * width];
         let before = totals.clone();
-        for row in block.chunks_exact(width) {
-            totals.iter_mut().zip(row).for_each(|(total, &value)| *total += u32::from(value));
-        }
+        block.chunks_exact(width).for_each(|row| add_bytes(&mut totals, row));
         // Pixels near the edge are blank in most blocks.
         let inked = indices_where(size, |j| totals[varying[j]] > before[varying[j]]);
         let columns = pick(&varying, &inked);
-        let pairs = Panels::<Pair>::new(inked.len(), block.len().div_ceil(2 * width), |j, k| {
-            let at = 2 * k * width + columns[j];
-            [block[at], block.get(at + width).copied().unwrap_or(0)].map(i16::from)
-        });
-        add_upper_products(&pairs, &inked, size, &mut sums);
+        let mut panels = Panels::zeroed(inked.len(), rows.len().div_ceil(2));
+        let mut pairs = vec![[0; 2]; panels.stride()];
+        for (position, two) in block.chunks(2 * width).enumerate() {
+            pair_up(two, width, &columns, &mut pairs);
+            panels.set_position(position, &pairs);
+        }
+        add_upper_products(&panels, &inked, size, &mut sums);
         progress.count(rows.end, values.nrows())?;
     }
     for i in 0..size {

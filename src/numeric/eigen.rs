@@ -4,8 +4,8 @@
 //! reorthogonalisation (Golub and Van Loan, Matrix Computations, chapter 10), so that only a small
 //! tridiagonal matrix is solved densely.
 
-use super::rows::{Matrix, cells, each_row};
-use super::vector::{add_scaled, dot, normalise};
+use super::rows::{Matrix, cells};
+use super::vector::{add_scaled, dot, normalise, symmetric_product};
 use super::{Random, seeded};
 use crate::error::{Error, Result};
 use crate::progress::{Progress, SILENT};
@@ -130,8 +130,8 @@ impl<'a> Lanczos<'a> {
     /// Iterates, and returns the eigenpairs of the tridiagonal matrix so far.
     fn extend_to(&mut self, steps: usize, progress: Progress) -> Result<Vec<Eigenpair>> {
         while self.diagonal.len() < steps {
-            let image = each_row(self.matrix).map(|row| dot(row, &self.next) / self.trace);
-            let image: Vec<f64> = image.collect();
+            let mut image = symmetric_product(cells(self.matrix), &self.next);
+            image.iter_mut().for_each(|value| *value /= self.trace);
             self.diagonal.push(dot(&image, &self.next));
             self.basis.push(std::mem::replace(&mut self.next, image));
             let mut length = self.orthonormalise_next();
@@ -161,7 +161,7 @@ impl<'a> Lanczos<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::numeric::testing;
+    use crate::numeric::{rows::each_row, testing};
 
     proptest::proptest! {
         #![proptest_config(testing::config())]

@@ -31,6 +31,7 @@ pub trait Float: Element<Sum: Into<f64>> {
 }
 
 /// Subtracts in f64, so that a large mean costs no precision.
+#[inline(never)]
 pub fn centre<T: Float>(row: &[f64], mean: &[f64], centred: &mut [T]) {
     for ((centred, value), mean) in centred.iter_mut().zip(row).zip(mean) {
         *centred = T::from_f64(value - mean);
@@ -118,6 +119,7 @@ impl<T: Element> Panels<T> {
     }
 
     /// Sets one element of every vector. There are [`Self::stride`] `elements`.
+    #[inline(never)]
     pub fn set_position(&mut self, position: usize, elements: &[T]) {
         let panels = self.packed.chunks_exact_mut(self.depth);
         for (panel, lanes) in panels.zip(elements.chunks_exact(T::WIDTH)) {

@@ -43,6 +43,53 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     }
 }
 
+/// The product of a symmetric matrix and `vector`. Reading the cells takes longer than multiplying
+/// them, so each one above the diagonal also stands for its mirror image.
+pub fn symmetric_product(cells: &[f64], vector: &[f64]) -> Vec<f64> {
+    let size = vector.len();
+    let mut product = vec![0.0; size];
+    let row = |index: usize| &cells[index * size..][..size];
+    // The rest of each pair's row is then a whole number of fours.
+    let single = size % 4;
+    for index in 0..single {
+        product[index] += dot(row(index), vector);
+        add_scaled(&mut product[single..], vector[index], &row(index)[single..]);
+    }
+    for first in (single..size).step_by(2) {
+        let (corner, rest) = (first - (first - single) % 4, first + 4 - (first - single) % 4);
+        let (rows, factors) = ([row(first), row(first + 1)], [vector[first], vector[first + 1]]);
+        let sums = dot_and_add(
+            rows.map(|row| &row[rest..]),
+            &vector[rest..],
+            factors,
+            &mut product[rest..],
+        );
+        for at in 0..2 {
+            product[first + at] += sums[at] + dot(&rows[at][corner..rest], &vector[corner..rest]);
+        }
+    }
+    product
+}
+
+/// Gives each row's product with `vector`, and adds it times its factor to `target`.
+#[inline(never)]
+fn dot_and_add(
+    rows: [&[f64]; 2],
+    vector: &[f64],
+    factors: [f64; 2],
+    target: &mut [f64],
+) -> [f64; 2] {
+    let ([upper, lower], [a, b]) = (rows.map(|row| row.as_chunks().0), factors.map(f64x4::splat));
+    let mut sums = [f64x4::ZERO; 2];
+    let others = vector.as_chunks().0.iter().zip(target.as_chunks_mut().0);
+    for ((&upper, &lower), (&vector, target)) in upper.iter().zip(lower).zip(others) {
+        let [upper, lower, vector] = [upper, lower, vector].map(f64x4::from_array);
+        sums = [sums[0] + upper * vector, sums[1] + lower * vector];
+        *target = (f64x4::from_array(*target) + (a * upper + b * lower)).to_array();
+    }
+    sums.map(f64x4::reduce_add)
+}
+
 /// Scales to unit length, unless all is zero, and returns the length it had.
 pub fn normalise(vector: &mut [f64]) -> f64 {
     let length = dot(vector, vector).sqrt();
@@ -76,10 +123,21 @@ pub fn insert_sorted(list: &mut [f64], value: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::numeric::{rows::row, testing};
+    use crate::numeric::{
+        rows::{cells, row},
+        testing,
+    };
 
     proptest::proptest! {
         #![proptest_config(testing::config())]
+        #[test]
+        fn symmetric_products_match_ndarray(size in 1usize..30, seed: u32) {
+            let (half, vector) = (testing::uniform(size, size, seed), testing::uniform(size, 1, !seed));
+            let matrix = (&half + &half.t()).as_standard_layout().to_shared();
+            let found = symmetric_product(cells(&matrix), cells(&vector));
+            assert!(matrix.dot(&vector).iter().zip(found).all(|(a, b)| (a - b).abs() < 1e-12));
+        }
+
         #[test]
         fn sums_match_plain_loops(length in 0usize..40, seed: u32) {
             let pair = testing::uniform(2, length, seed);
