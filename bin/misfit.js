@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 /** Serves the built page, compressed, on this computer only. */
 
-import compression from "compression";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -34,23 +33,15 @@ if (help) {
 if (!/^\d+$/.test(port) || Number(port) > 65535)
   stop(`--port must be a number from 0 to 65535, but is "${port}".`);
 
-const compress = /** @type {import("sirv").RequestHandler} */ (
-  // The .bin files are gzipped already.
-  compression({
-    filter: (request, response) =>
-      !request.url.endsWith(".bin") && compression.filter(request, response),
-  })
-);
 const serve = sirv(fileURLToPath(new URL("../dist/site", import.meta.url)), {
   etag: true,
+  gzip: true,
   // Course pages on other origins fetch the module and the data.
   setHeaders: (response) =>
     response.setHeader("Access-Control-Allow-Origin", "*").setHeader("Cache-Control", "no-cache"),
 });
 
-const server = createServer((request, response) =>
-  compress(request, response, () => serve(request, response)),
-);
+const server = createServer(serve);
 server.on("error", (error) => stop(`Could not listen on port ${port}: ${error.message}`));
 server.listen(Number(port), "127.0.0.1", () => {
   console.log(

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { packageAttributes, scormPackage } from "../www/embed/package.js";
 import { asAttributes } from "../www/embed/snippets.js";
 import { bundle } from "./bundle.js";
@@ -39,6 +39,25 @@ function dataSizes() {
   );
 }
 
+/** The pen-written digits are kept as strokes, and drawn here so that no visit has to. */
+async function writePenDigits() {
+  const { init, rasterize } = await import("../js/index.js");
+  await init();
+  const strokesFile = join(site, "data/handwriting.bin");
+  /** @type {{ label: number, strokes: [number, number][][] }[]} */
+  const digits = JSON.parse(gunzipSync(readFileSync(strokesFile)).toString());
+  const labels = Uint8Array.from(digits, ({ label }) => label);
+  const bytes = Buffer.concat([labels, ...digits.map(({ strokes }) => rasterize(strokes))]);
+  writeFileSync(join(site, "data/pen-digits.bin"), gzipSync(bytes, { level: 9 }));
+  rmSync(strokesFile);
+}
+
+/** For `npx misfit`, and any host that looks for such copies. The data is gzipped already. */
+function writeCompressedCopies() {
+  for (const name of readdirSync(site).filter((one) => /\.(js|wasm)$/.test(one)))
+    writeFileSync(join(site, `${name}.gz`), gzipSync(readFileSync(join(site, name)), { level: 9 }));
+}
+
 /** @param {string} code */
 function singleFile(code) {
   const read = (/** @type {string} */ name) => readFileSync(join(site, name));
@@ -49,7 +68,7 @@ function singleFile(code) {
     "misfit.wasm",
     "table.wasm",
     "data/greenhouse.csv",
-    "data/handwriting.bin",
+    "data/pen-digits.bin",
     ...quickSet,
   ].map((name) => {
     const bytes = name.endsWith(".wasm") ? gzipSync(read(name), { level: 9 }) : read(name);
@@ -61,7 +80,7 @@ function singleFile(code) {
   return read("index.html")
     .toString()
     .replace("icon.svg", `data:image/svg+xml;base64,${read("icon.svg").toString("base64")}`)
-    .replace(/ *<script src=.*\n/, "")
+    .replace(/ *<(script src=|link rel="preload").*\n/g, "")
     .replace("</body>", () => `${licences}${assets.join("")}<script>${script}</script>\n</body>`);
 }
 
@@ -86,6 +105,8 @@ export async function buildSite() {
   for (const [name, content] of Object.entries(files)) writeFileSync(join(site, name), content);
   for (const [name, source] of Object.entries(COPIES))
     cpSync(join(root, source), join(site, name), { recursive: true });
+  await writePenDigits();
+  writeCompressedCopies();
   const page = singleFile(whole);
   for (const folder of [site, join(root, "dist")]) writeFileSync(join(folder, "misfit.html"), page);
   writeLab(page);

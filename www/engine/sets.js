@@ -28,21 +28,7 @@ import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
 /** Each worker that trains holds the set, and several copies of a large one could be too much for a phone. @param {{ trainCount: number }} images */
 export const isLarge = ({ trainCount }) => trainCount > 20_000;
 
-const PEN_DIGITS = "data/handwriting.bin";
-
-/** @type {WeakMap<Uint8Array, Promise<import("./jobs/sets.js").PenImages>>} */
-const drawnFrom = new WeakMap();
-
-/** They ship as strokes, and one worker draws them for all. @param {AbortSignal} [signal] */
-async function loadPenDigits(signal) {
-  const bytes = await asset(PEN_DIGITS, { signal });
-  if (!drawnFrom.has(bytes)) {
-    const drawing = run(LANES.quick, "penImages", { name: PEN_DIGITS, bytes });
-    drawing.catch(() => drawnFrom.delete(bytes));
-    drawnFrom.set(bytes, drawing);
-  }
-  return drawnFrom.get(bytes);
-}
+const PEN_DIGITS = "data/pen-digits.bin";
 
 /** Gives the workers the first screen's set while the page is still being laid out. A failure shows when the view asks. @param {import("../state/settings.js").Settings} settings @param {AbortSignal} signal */
 export function prepareSet(settings, signal) {
@@ -75,12 +61,12 @@ export async function loadSet({ id: folder, perClass }, withPen, { signal, onPro
     file("t10k-images-idx3-ubyte.bin"),
     file("t10k-labels-idx1-ubyte.bin"),
     perClass && file("positions.json"),
-    withPen ? loadPenDigits(signal) : undefined,
+    withPen ? asset(PEN_DIGITS, { signal }) : undefined,
   ]);
   const parts = {
     train: { images: trainImages, labels: trainLabels },
     test: { images: testImages, labels: testLabels },
-    pen,
+    pen: pen && { name: PEN_DIGITS, bytes: pen },
   };
   return {
     id,

@@ -16,7 +16,6 @@ import {
   holdSet,
   holdWholeSet,
   idxHeader,
-  penImages,
   studiedClasses,
 } from "./sets.js";
 import { release } from "./slots.js";
@@ -52,7 +51,6 @@ export const jobs = {
   holdWholeSet,
   studiedClasses,
   idxHeader,
-  penImages,
   release,
   startEngine,
   watchTraining,

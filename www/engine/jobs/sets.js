@@ -27,16 +27,14 @@ export async function valuesOf(file) {
   return (await unpack(fromBytes(file))).bytes.subarray(offset);
 }
 
-/** @typedef {Awaited<ReturnType<typeof penImages>>} PenImages */
-
-/** @param {NamedBytes} file */
-export async function penImages(file) {
-  /** @type {{ label: number, strokes: [number, number][][] }[]} */
-  const examples = JSON.parse(new TextDecoder().decode((await unpack(fromBytes(file))).bytes));
-  return { pixels: examplePixels({ examples }), labels: examples.map(({ label }) => label) };
+/** The file has each digit's label, and then all the pixels. @param {NamedBytes} [file] */
+async function readPenDigits(file) {
+  const bytes = file ? (await unpack(fromBytes(file))).bytes : new Uint8Array();
+  const count = bytes.length / (PIXELS + 1);
+  return { labels: [...bytes.subarray(0, count)], pixels: bytes.subarray(count) };
 }
 
-/** Pen-written digits come first, so that a model of each class's first images has them. @param {Part} part @param {PenImages} [pen] */
+/** Pen-written digits come first, so that a model of each class's first images has them. @param {Part} part @param {Awaited<ReturnType<typeof readPenDigits>>} [pen] */
 async function readPart(part, pen = { pixels: new Uint8Array(), labels: [] }) {
   const [{ offset, count }, labels] = await Promise.all([
     headerOf(part.images),
@@ -55,13 +53,14 @@ async function readPart(part, pen = { pixels: new Uint8Array(), labels: [] }) {
   }
 }
 
-/** @param {{ slot: string, train: Part, test: Part, pen?: PenImages }} args */
+/** @param {{ slot: string, train: Part, test: Part, pen?: NamedBytes }} args */
 export async function holdSet({ slot, ...parts }) {
-  const [train, test] = await Promise.all([readPart(parts.train, parts.pen), readPart(parts.test)]);
+  const pen = await readPenDigits(parts.pen);
+  const [train, test] = await Promise.all([readPart(parts.train, pen), readPart(parts.test)]);
   const set = {
     train,
     test,
-    penLabels: parts.pen?.labels,
+    penLabels: pen.labels,
     free: () => [train, test].forEach((part) => part.free()),
   };
   hold(slot, set);
