@@ -16,21 +16,33 @@ export const SHOWN = 16;
  * @property {ArrayLike<number>} [tint] From −1, blue, to 1, red, over faint ink.
  */
 
+/** @param {number[]} from @param {number[]} to @param {number} share */
+const mix = (from, to, share) => from.map((start, at) => Math.round(start + share * (to[at] - start)));
+
+/** As ImageData holds it, read as one little-endian number. @param {number[]} colour */
+const asPixel = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) | red;
+
+/** @type {WeakMap<object, number[]>} Each palette's 256 steps from paper to ink. */
+const ramps = new WeakMap();
+
 /** @param {HTMLCanvasElement} canvas @param {Picture} picture @param {import("../theme.js").Palette} palette */
 export function paintImage(canvas, { ink, full = 255, tint }, palette) {
   const [paper, pen, hot, cold] = [palette.surface, palette.ink, palette.odd, palette.accent].map(
     channels,
   );
+  const ramp =
+    ramps.get(palette) ?? Array.from({ length: 256 }, (_, step) => asPixel(mix(paper, pen, step / 255)));
+  ramps.set(palette, ramp);
   const image = new ImageData(SIDE, SIDE);
-  for (let pixel = 0; pixel < PIXELS; pixel++) {
-    const inked = Math.max(0, Math.min(1, (ink?.[pixel] ?? 0) / full)) * (tint ? 0.25 : 1);
-    const heat = tint?.[pixel] ?? 0;
-    for (let channel = 0; channel < 3; channel++) {
-      const base = paper[channel] + inked * (pen[channel] - paper[channel]);
-      image.data[4 * pixel + channel] =
-        base + Math.min(1, Math.abs(heat)) * ((heat > 0 ? hot : cold)[channel] - base);
+  const pixels = new Uint32Array(image.data.buffer).fill(ramp[0]);
+  for (let at = 0; at < pixels.length; at++) {
+    if (!ink?.[at] && !tint) continue;
+    const inked = Math.max(0, Math.min(1, (ink?.[at] ?? 0) / full));
+    if (!tint) pixels[at] = ramp[Math.round(255 * inked)];
+    else {
+      const [faint, heat] = [mix(paper, pen, inked / 4), tint[at]];
+      pixels[at] = asPixel(mix(faint, heat > 0 ? hot : cold, Math.min(1, Math.abs(heat))));
     }
-    image.data[4 * pixel + 3] = 255;
   }
   Object.assign(canvas, { width: SIDE, height: SIDE }).getContext("2d")?.putImageData(image, 0, 0);
   return canvas;
