@@ -40,14 +40,14 @@ export function namedReasons(table, names, ranked, row, reasons) {
   }));
 }
 
-const grouped = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
-const and = new Intl.ListFormat("en-GB");
+/** @type {Intl.NumberFormat | undefined} Made when first needed, since that loads the locale's data. */
+let grouped;
 
 /** @param {number} value */
 export const spellNumber = (value) =>
   value && (Math.abs(value) >= 1e15 || Math.abs(value) < 1e-6)
     ? String(Number(value.toPrecision(4)))
-    : grouped.format(value);
+    : (grouped ??= new Intl.NumberFormat("en", { maximumSignificantDigits: 15 })).format(value);
 
 /** @param {string} text */
 const shortened = (text) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
@@ -67,7 +67,7 @@ export function wordReason({ column, cause, text, value, usual, group, given, co
   }
   const conditions = [
     group && among(group),
-    given.length > 0 && `given ${and.format(given.map((other) => shortened(other.column)))}`,
+    given.length > 0 && `given ${new Intl.ListFormat("en-GB").format(given.map((other) => shortened(other.column)))}`,
     cause === "combination" && "in rows otherwise like this one",
   ].filter(Boolean);
   const range = [...new Set(usual.map(spellNumber))].join(" to ");

@@ -75,9 +75,9 @@ const asAscii = (code) =>
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
-/** @param {Chunk[]} chunks */
+/** The parentheses tell a browser to compile each while the script is still arriving. @param {Chunk[]} chunks */
 const makersOf = (chunks) =>
-  `{${chunks.map(({ fileName, code }) => `"./${fileName}"(exports,require){${asAscii(code)}\n}`)}}`;
+  `{${chunks.map(({ fileName, code }) => `"./${fileName}":(function(exports,require){${asAscii(code)}\n})`)}}`;
 
 /** @param {Record<string, string>} define */
 export async function bundle(define) {
