@@ -4,64 +4,82 @@
 //! the old. Indexes and packed layouts are not saved, which leaves them free to change.
 
 use super::Model;
+use super::pieces::{Fetch, Reader, Writer};
 use super::scorer::Scorer;
 use crate::error::{Error, Result};
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
+use std::hint::black_box;
+use std::sync::LazyLock;
 
 const SIGNATURE: &[u8] = b"MISFIT";
 const VERSION: u16 = 1;
+const HEADER: usize = SIGNATURE.len() + size_of::<u16>() + size_of::<u32>();
+/// Far more than the names of a detector and its options take.
+const NAME_BYTES: usize = 4096;
 
 /// The 16 KB of tables are built when needed, since they would not compress in the download.
-fn checksum_of(content: &[u8]) -> u32 {
-    Crc::<u32, Table<16>>::new(std::hint::black_box(&CRC_32_ISO_HDLC)).checksum(content)
-}
-
-/// Bytes are counted before they are kept, since a growing `Vec` would need twice their memory.
-#[derive(Default)]
-struct Sink {
-    bytes: Option<Vec<u8>>,
-    count: usize,
-}
-
-impl Extend<u8> for Sink {
-    fn extend<I: IntoIterator<Item = u8>>(&mut self, more: I) {
-        match &mut self.bytes {
-            Some(bytes) => bytes.extend(more),
-            None => self.count += more.into_iter().count(),
-        }
-    }
-}
+static CHECKSUM: LazyLock<Box<Crc<u32, Table<16>>>> =
+    LazyLock::new(|| Box::new(Crc::<u32, Table<16>>::new(black_box(&CRC_32_ISO_HDLC))));
 
 impl Model {
     /// Bytes from which [`load`] makes a model with the same scores, bit for bit.
     pub fn save(&self) -> Vec<u8> {
-        let write = |sink| postcard::to_extend(self, sink).expect("a model is plain data");
-        let header = [SIGNATURE, &VERSION.to_le_bytes(), &[0; size_of::<u32>()]].concat();
-        let start = header.len();
-        let mut bytes = Vec::with_capacity(start + write(Sink::default()).count);
-        bytes.extend(header);
-        let mut bytes = write(Sink { bytes: Some(bytes), count: 0 }).bytes.unwrap_or_default();
-        let (header, content) = bytes.split_at_mut(start);
-        header[start - size_of::<u32>()..].copy_from_slice(&checksum_of(content).to_le_bytes());
+        self.save_to(
+            |length| vec![0; length],
+            |bytes, at, piece| bytes[at..][..piece.len()].copy_from_slice(piece),
+        )
+    }
+
+    /// As [`Self::save`], into what `allocate` makes. `put` writes a piece at an offset.
+    pub(crate) fn save_to<T>(
+        &self,
+        allocate: impl FnOnce(usize) -> T,
+        put: impl Fn(&mut T, usize, &[u8]),
+    ) -> T {
+        let write = |take: &mut dyn FnMut(&[u8])| {
+            postcard::serialize_with_flavor(self, Writer::new(take)).expect("a model is plain data")
+        };
+        // Bytes are counted before they are kept, since growing would need twice their memory.
+        let mut length = HEADER;
+        write(&mut |piece| length += piece.len());
+        let (mut bytes, mut at, mut digest) = (allocate(length), HEADER, CHECKSUM.digest());
+        write(&mut |piece| {
+            put(&mut bytes, at, piece);
+            digest.update(piece);
+            at += piece.len();
+        });
+        let header = [SIGNATURE, &VERSION.to_le_bytes(), &digest.finalize().to_le_bytes()];
+        put(&mut bytes, 0, &header.concat());
         bytes
     }
 }
 
 /// Opens what [`Model::save`] wrote, in this release or an earlier one.
 pub fn load(bytes: &[u8]) -> Result<Model> {
-    let rest = bytes.strip_prefix(SIGNATURE).ok_or(Error::NotAModel)?;
+    load_from(&|at, piece| piece.copy_from_slice(&bytes[at..][..piece.len()]), bytes.len())
+}
+
+pub(crate) fn load_from(fetch: Fetch, length: usize) -> Result<Model> {
+    let header = &mut [0; HEADER][..length.min(HEADER)];
+    fetch(0, header);
+    let rest = header.strip_prefix(SIGNATURE).ok_or(Error::NotAModel)?;
     let (&version, rest) = rest.split_first_chunk().ok_or(Error::DamagedModel)?;
     let version = u16::from_le_bytes(version);
     if version > VERSION {
         return Err(Error::NewerModel { version });
     }
-    let (&checksum, content) = rest.split_first_chunk().ok_or(Error::DamagedModel)?;
-    if version == 0 || u32::from_le_bytes(checksum) != checksum_of(content) {
+    let &checksum = rest.first_chunk().ok_or(Error::DamagedModel)?;
+    let mut digest = CHECKSUM.digest();
+    Reader::new(fetch, HEADER, length, &mut []).each_piece(|piece| digest.update(piece));
+    if version == 0 || u32::from_le_bytes(checksum) != digest.finalize() {
         return Err(Error::DamagedModel);
     }
-    postcard::from_bytes(content).map_err(|_| Error::DamagedModel)
+    let mut names = [0; NAME_BYTES];
+    let reader = Reader::new(fetch, HEADER, length, &mut names);
+    Model::deserialize(&mut postcard::Deserializer::from_flavor(reader))
+        .or(Err(Error::DamagedModel))
 }
 
 pub fn sound_scorer<'de, D: Deserializer<'de>>(from: D) -> Result<Scorer, D::Error> {

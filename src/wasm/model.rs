@@ -9,10 +9,16 @@ use crate::evaluate::explain;
 use crate::numeric::neighbours::Relay;
 use crate::numeric::rows::{Rows, cell_limit, cells, check_shape};
 use crate::pipeline::Plan;
+use crate::pipeline::saved::load_from;
 use crate::progress::Progress;
 use crate::views::report::{Report, Verdict};
 use crate::views::table;
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
+
+fn part(bytes: &Uint8Array, start: usize, length: usize) -> Uint8Array {
+    bytes.subarray(start as u32, (start + length) as u32)
+}
 
 #[wasm_bindgen(js_name = checkShape)]
 pub fn check_shape_js(rows: usize, columns: usize, are_bytes: bool) -> Js<()> {
@@ -94,12 +100,16 @@ impl Model {
         listening(listener.as_ref(), |context| context.run(fit)).map(Self)
     }
 
-    pub fn load(bytes: &[u8]) -> Js<Self> {
-        Ok(Self(crate::load(bytes)?))
+    pub fn load(bytes: &Uint8Array) -> Js<Self> {
+        let fetch = |at, piece: &mut [u8]| part(bytes, at, piece.len()).copy_to(piece);
+        Ok(Self(load_from(&fetch, bytes.length() as usize)?))
     }
 
-    pub fn save(&self) -> Vec<u8> {
-        self.0.save()
+    pub fn save(&self) -> Uint8Array {
+        self.0.save_to(
+            |length| Uint8Array::new_with_length(length as u32),
+            |bytes, at, piece| part(bytes, at, piece.len()).copy_from(piece),
+        )
     }
 
     #[wasm_bindgen(unchecked_return_type = "Options")]
