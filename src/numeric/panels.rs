@@ -112,7 +112,7 @@ impl<T: Element> Panels<T> {
         self.used.len() * T::WIDTH
     }
 
-    /// Vectors that [`Self::set_position`] will fill.
+    /// Vectors that [`Self::set_position`] or [`Self::set_vector`] will fill.
     pub fn zeroed(count: usize, depth: usize) -> Self {
         let panels = count.div_ceil(T::WIDTH);
         Self { packed: vec![Zeroable::zeroed(); panels * depth], used: vec![depth; panels], depth }
@@ -124,6 +124,14 @@ impl<T: Element> Panels<T> {
         let panels = self.packed.chunks_exact_mut(self.depth);
         for (panel, lanes) in panels.zip(elements.chunks_exact(T::WIDTH)) {
             cast_slice_mut(&mut panel[position]).copy_from_slice(lanes);
+        }
+    }
+
+    #[inline(never)]
+    pub fn set_vector(&mut self, vector: usize, elements: &[T]) {
+        let panel = &mut self.packed[vector / T::WIDTH * self.depth..][..self.depth];
+        for (lanes, &element) in panel.iter_mut().zip(elements) {
+            cast_slice_mut(lanes)[vector % T::WIDTH] = element;
         }
     }
 

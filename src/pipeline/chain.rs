@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Rows that are scored together. Their features stay small, and progress is reported between.
-pub const BLOCK_ROWS: usize = 512;
+pub const BLOCK_ROWS: usize = 256;
 /// The largest cell that a detector is asked to score.
 pub const LARGEST: f64 = 1e300;
 /// Measured against the other rows alone, a gross row can score 10²⁴. Beyond this a guarded score

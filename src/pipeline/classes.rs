@@ -109,7 +109,7 @@ impl ClassTraining {
             let is_judge = features.rows().has_distinct(needed);
             let taught = own.iter().filter(|&&row| row >= labels.len() - plan.taught).count();
             let Training { trained, findings, held_out: unseen, reference } =
-                Training::new(&features, plan, taught, false, fitting)?;
+                Training::new(&features, &[], plan, taught, false, fitting)?;
             let median = reference.quantile(0.5);
             let deviation = mean_deviation(reference.scores(), median);
             let class = Class { label, rows: own, trained, reference, median, deviation, is_judge };

@@ -13,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::images;
 use crate::numeric::rows::{MAX_COLUMNS, Rows};
 use crate::numeric::stats::sort_indices;
-use crate::options::Features;
 use crate::progress::{Progress, SILENT};
 use crate::transform::{Dataset, Step, apply_all, columns_after};
 use serde::{Deserialize, Serialize};
@@ -49,15 +48,15 @@ impl Scorer {
         let columns = data.rows().columns();
         let input = input_steps(data, plan)?;
         let Some(labels) = &plan.classes else {
-            let strokes = plan.features == Some(Features::Strokes);
-            let [extracting, fitting] = progress.split([f64::from(strokes), 2.0]);
-            let features = || extract_features(data, &input, extracting);
             let Training { trained, findings, held_out, reference } = match plan.sketches {
                 Some(neighbors) if (2..FEW).contains(&data.rows().count()) => {
                     Training::of_sketches(data.rows(), neighbors)?
                 }
-                _ if plan.crosses => Training::crossed(&features()?, plan, fitting)?,
-                _ => Training::new(&features()?, plan, plan.taught, true, fitting)?,
+                _ if plan.crosses => {
+                    let [extracting, fitting] = progress.split([1.0, 2.0]);
+                    Training::crossed(&extract_features(data, &input, extracting)?, plan, fitting)?
+                }
+                _ => Training::new(data, &input, plan, plan.taught, true, progress)?,
             };
             let scorer = Self { columns, input, fits: Fits::Single(Box::new(trained)) };
             return Ok(ScorerFit { scorer, findings, reference, held_out: !held_out.is_empty() });

@@ -1,9 +1,10 @@
 //! A chain and its training rows: which of them the detector saw, and how they score.
 
-use super::chain::{Chain, ChainFit, Findings, LARGEST};
+use super::chain::{BLOCK_ROWS, Chain, ChainFit, Findings, LARGEST};
 use super::holdout::Holdout;
 use super::plan::Plan;
 use super::reference::Reference;
+use super::stages::extract_features;
 use crate::detectors::Fitted;
 use crate::detectors::sketches::Sketches;
 use crate::detectors::working::Working;
@@ -14,8 +15,9 @@ use crate::numeric::rows::Rows;
 use crate::numeric::stats::{indices_except, indices_where, interleave, is_partition, pick};
 use crate::options::Features;
 use crate::progress::{Progress, SILENT, Stage};
-use crate::transform::{Dataset, Step};
+use crate::transform::{Dataset, Step, apply_all};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// A 5% threshold from this many scores is right to about one point.
 const ENOUGH_HELD_OUT: usize = 400;
@@ -47,33 +49,42 @@ pub struct Training {
 impl Training {
     /// Holds rows out if the plan asks for it. With `rotate`, a small set is split several ways and
     /// refitted, to gather more held-out scores; the first fit is the one kept.
+    /// `input` turns `data` into features.
     pub fn new(
-        features: &Dataset,
+        data: &Dataset,
+        input: &[Arc<Step>],
         plan: &Plan,
         taught: usize,
         rotate: bool,
         progress: Progress,
     ) -> Result<Self> {
-        let count = features.rows().count();
+        let count = data.rows().count();
         let holdout = Holdout::new(count, taught, plan.holdout, plan.seed);
         let held = holdout.held;
+        let strokes = input.iter().any(|step| **step == Step::Features(Features::Strokes));
+        let [extracting, progress] = progress.split([f64::from(strokes), 2.0]);
         if held == 0 {
-            return Self::on_all(features, plan, progress);
+            return Self::on_all(&extract_features(data, input, extracting)?, plan, progress);
         }
         let most_folds = if rotate && plan.method.is_worth_refitting() { MAX_FOLDS } else { 1 };
         let folds = ENOUGH_HELD_OUT.div_ceil(held).min((count - taught) / held).min(most_folds);
 
         let (kept, held_out) = holdout.split(0);
         let [fitting, scoring] = progress.nth(0, folds).split([1.0, 1.0]);
-        let fit = Chain::fit(&features.subset(&kept, folds), plan, fitting)?;
+        // Stroke features are large, so a single split comes first and spares a copy of them.
+        let (before, after) = input.split_at(if strokes && folds == 1 { 0 } else { input.len() });
+        let features = extract_features(data, before, extracting)?;
+        let kept_features = extract_features(&features.subset(&kept, folds), after, extracting)?;
+        let fit = Chain::fit(&kept_features, plan, fitting)?;
+        let features_of = |rows: &[usize]| apply_all(after, &features.rows().select(rows));
         let (trained, findings) =
-            Trained::new(fit, features.rows(), kept, &held_out, plan.defers_scores, scoring)?;
+            Trained::new(fit, &features_of, kept, &held_out, plan.defers_scores, scoring)?;
         let mut scores = trained.unseen_scores[..held].to_vec();
         for fold in 1..folds {
             let (kept, held_out) = holdout.split(fold);
             let [fitting, scoring] = progress.nth(fold, folds).split([1.0, 1.0]);
             let chain = Chain::fit(&features.subset(&kept, folds), plan, fitting)?.chain;
-            scores.extend(chain.score_reporting(&features.rows().select(&held_out), scoring)?);
+            scores.extend(chain.score_reporting(&features_of(&held_out), scoring)?);
         }
         Ok(Self { trained, findings, held_out, reference: Reference::new(scores) })
     }
@@ -106,7 +117,8 @@ impl Training {
             scores,
         };
         let all = Vec::from_iter(0..images.count());
-        let (trained, findings) = Trained::new(fit, &features, all.clone(), &[], false, SILENT)?;
+        let (trained, findings) =
+            Trained::new(fit, &|rows| features.select(rows), all.clone(), &[], false, SILENT)?;
         let reference = Reference::new(trained.scores(SILENT)?);
         Ok(Self { trained, findings, held_out: all, reference })
     }
@@ -115,7 +127,8 @@ impl Training {
         let [fitting, scoring] = progress.split(plan.method.effort());
         let fit = Chain::fit(features, plan, fitting)?;
         let all = (0..features.rows().count()).collect();
-        let (trained, mut findings) = Trained::new(fit, features.rows(), all, &[], false, scoring)?;
+        let (trained, mut findings) =
+            Trained::new(fit, &|rows| features.rows().select(rows), all, &[], false, scoring)?;
         findings.notes.extend(
             (plan.holdout > 0.0 && !plan.crosses).then(|| Departure::NothingHeldOut.into()),
         );
@@ -125,10 +138,10 @@ impl Training {
 }
 
 impl Trained {
-    /// `fit` was made from the rows `kept` of `features`.
+    /// `fit` was made from the features of the rows `kept`.
     fn new(
         fit: ChainFit,
-        features: &Rows,
+        features_of: &dyn Fn(&[usize]) -> Rows,
         kept: Vec<usize>,
         held_out: &[usize],
         defers_scores: bool,
@@ -146,14 +159,17 @@ impl Trained {
             None if defers_scores => None,
             None => Some(chain.finish(chain.detector.own_scores(own)?)),
         };
-        let unseen_rows = features.select(&unseen);
+        let score = |block| chain.score(&features_of(&unseen[block]));
+        let unseen_scores = others.in_blocks(unseen.len(), BLOCK_ROWS, score)?;
+        let to_cluster =
+            chain.detector.forms_clusters().then(|| chain.prepare(&features_of(&unseen)));
         let trained = Self {
             seen,
             seen_scores,
             unseen,
             gross: pick(&kept, &gross),
-            unseen_scores: chain.score_reporting(&unseen_rows, others)?,
-            to_cluster: chain.detector.forms_clusters().then(|| chain.prepare(&unseen_rows)),
+            unseen_scores,
+            to_cluster,
             chain,
         };
         Ok((trained, findings))

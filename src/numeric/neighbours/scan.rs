@@ -5,7 +5,6 @@ use super::Hit;
 use super::rounding::{Rounded, Rounding};
 use crate::numeric::panels::{Pair, Panels};
 use crate::numeric::rows::{Matrix, each_row, row};
-use crate::numeric::stats::range;
 use crate::numeric::vector::squared_distance;
 use wide::i32x4;
 
@@ -26,20 +25,16 @@ pub struct Scan {
 impl Scan {
     pub fn new(points: &Matrix) -> Self {
         let rounding = Rounding::around(points);
-        let rounded: Vec<Rounded> = each_row(points).map(|point| rounding.round(point)).collect();
         // With an even number of runs, the queries' rows of keys can compete for the same cache lines.
-        let padded = (rounded.len().div_ceil(RUN) | 1) * RUN;
-        let panels = Panels::new(padded, points.ncols().div_ceil(2), |j, k| {
-            rounded.get(j).map_or([0; 2], |point| point.pairs[k])
-        });
-        let mut norms: Vec<i32> = rounded.iter().map(|point| point.norm).collect();
-        norms.resize(padded, i32::MAX);
-        Self {
-            rounding,
-            panels,
-            norms,
-            largest_error: range(rounded.iter().map(|point| point.error))[1],
+        let padded = (points.nrows().div_ceil(RUN) | 1) * RUN;
+        let mut panels = Panels::zeroed(padded, points.ncols().div_ceil(2));
+        let (mut norms, mut largest_error) = (vec![i32::MAX; padded], 0.0f64);
+        for (index, point) in each_row(points).enumerate() {
+            let Rounded { pairs, norm, error } = rounding.round(point);
+            panels.set_vector(index, &pairs);
+            (norms[index], largest_error) = (norm, largest_error.max(error));
         }
+        Self { rounding, panels, norms, largest_error }
     }
 
     /// Visits each query's nearest points, with squared distances.
