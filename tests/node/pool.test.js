@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
+import { lender } from "../../www/engine/loan.js";
 import { GRACE_MS, Pool, RECEIPT_MS } from "../../www/engine/pool.js";
 
 class FakeWorker {
@@ -168,4 +169,41 @@ test("retiring ends only idle workers, and a lane starts again with what it need
   for (const at of [1, 2, 2]) await workers[at].answer();
   await Promise.all(jobs);
   assert.deepEqual(workers[2].asked, ["deliver one", "c"]);
+});
+
+/** A cargo of lent bytes, and how often they were lost. */
+function lending() {
+  const [bytes, losses] = [Uint8Array.of(1, 2, 3), []];
+  const lend = lender(bytes, () => losses.push("lost"));
+  const delivery = async () => ({ name: "hold", ...(await lend()) });
+  return { bytes, losses, needs: [{ slot: "model", key: "", delivery }] };
+}
+
+test("lent bytes go to one worker at a time, and a cancelled job's worker may return them", async (t) => {
+  const { run, workers, tick } = setUp(t);
+  const { bytes, losses, needs } = lending();
+  const stop = new AbortController();
+  const cancelled = assert.rejects(run("a", { needs, signal: stop.signal }));
+  const other = run("b", { needs }, [1]);
+  await turn();
+  const away = structuredClone(bytes, { transfer: [bytes.buffer] });
+  stop.abort();
+  await tick(2 * GRACE_MS);
+  assert.deepEqual([workers[0].isEnded, workers[1].asked], [false, []]);
+  await workers[0].answer(away);
+  await workers[1].answer(away);
+  await workers[1].answer("done");
+  assert.deepEqual([await other, workers[1].asked, losses], ["done", ["hold", "b"], []]);
+  await cancelled;
+});
+
+test("bytes that end with their worker are reported lost, and never sent empty", async (t) => {
+  const { run, workers } = setUp(t);
+  const { bytes, losses, needs } = lending();
+  const failed = assert.rejects(run("a", { needs }), { code: "workerLost" });
+  await turn();
+  structuredClone(bytes, { transfer: [bytes.buffer] });
+  await workers[0].crash();
+  await failed;
+  assert.deepEqual([losses, workers.flatMap(({ asked }) => asked)], [["lost"], ["hold"]]);
 });

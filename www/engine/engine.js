@@ -59,15 +59,15 @@ export const isOnMainThread = () => pool.onMainThread;
  * @template {keyof Jobs} Name
  * @param {string} slot Starts with an owner's name and a slash, unless all share it.
  * @param {string} key @param {Name} name
- * @param {() => Promise<Omit<Parameters<Jobs[Name]>[0], "slot"> & { transfer?: Transferable[] }>} contents
+ * @param {() => Promise<Omit<Parameters<Jobs[Name]>[0], "slot"> & import("./pool.js").Handling>} contents
  * @returns {Cargo}
  */
 export const cargo = (slot, key, name, contents) => ({
   slot,
   key,
   async delivery() {
-    const { transfer, ...args } = await contents();
-    return { name, args: { ...args, slot }, transfer };
+    const { transfer, onReturn, ...args } = await contents();
+    return { name, args: { ...args, slot }, transfer, onReturn };
   },
 });
 
@@ -100,7 +100,7 @@ export function acquire(owner) {
   const presence = new AbortController();
   owners.set(owner, presence);
   // Compiling then overlaps the download of the data. A failure shows in the first real job.
-  for (const lanes of [LANES.first, LANES.second, LANES.quick])
+  for (const lanes of [LANES.first, LANES.quick])
     run(lanes, "warmUp", undefined, { signal: presence.signal }).catch(() => {});
 }
 

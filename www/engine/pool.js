@@ -15,7 +15,11 @@
  * @property {string} slot Where the worker keeps it.
  * @property {string} key Tells it from what the slot held before.
  * @property {Cargo} [after] What it builds on.
- * @property {() => Promise<Request & { transfer?: Transferable[] }>} delivery The job that puts it there.
+ * @property {() => Promise<Request & Handling>} delivery The job that puts it there.
+ *
+ * @typedef {object} Handling
+ * @property {Transferable[]} [transfer]
+ * @property {(result?: any) => void} [onReturn] For what is only lent. It gets the job's result, or nothing if that failed.
  *
  * @typedef {{ signal?: AbortSignal, onProgress?: OnShare, urgent?: boolean, needs?: Cargo[] }} RunOptions
  * @typedef {RunOptions & { lanes: number[], request: Request, resolve(value: any): void, reject(error: unknown): void }} Job
@@ -43,6 +47,8 @@ class Lane {
   worker;
   /** @type {Map<string, string>} The key of what each slot holds. */
   held = new Map();
+  /** Settles once the worker has given back what it was last lent. */
+  loan = Promise.resolve();
   /** Ends the wait for a reply. */
   interrupt = () => {};
 
@@ -117,7 +123,8 @@ export class Pool {
   #cancel(job) {
     this.#queue = this.#queue.filter((other) => other !== job);
     job.reject(job.signal?.reason);
-    setTimeout(() => this.#lanes.find((lane) => lane?.job === job)?.endWorker(), GRACE_MS);
+    const lane = this.#lanes.find((one) => one?.job === job);
+    lane?.loan.then(() => setTimeout(() => lane.job === job && lane.endWorker(), GRACE_MS));
   }
 
   #dispatch() {
@@ -161,9 +168,13 @@ export class Pool {
     )) {
       if (held.get(slot) === key) continue;
       signal?.throwIfAborted();
-      const request = await delivery();
-      if (held !== (this.onMainThread ? this.#heldHere : lane.held)) throw new WorkerLost();
-      await this.#ask(lane, request, attempt);
+      const { onReturn, ...request } = await delivery();
+      const sent =
+        held === (this.onMainThread ? this.#heldHere : lane.held)
+          ? this.#ask(lane, request, attempt)
+          : Promise.reject(new WorkerLost());
+      if (onReturn) lane.loan = sent.then(onReturn, () => onReturn());
+      await sent;
       held.set(slot, key);
     }
   }
@@ -191,7 +202,7 @@ export class Pool {
     }
   }
 
-  /** @param {Lane} lane @param {Request & { transfer?: Transferable[] }} request @param {number} attempt @param {OnShare} [onShare] */
+  /** @param {Lane} lane @param {Request & Handling} request @param {number} attempt @param {OnShare} [onShare] */
   async #ask(lane, { transfer = [], ...request }, attempt, onShare = () => {}) {
     const { worker } = lane;
     /** @type {Reply} */

@@ -80,8 +80,11 @@ export function measureImages({ slot, spec, strokes, share, missCost, ...dragged
   };
 }
 
-/** @param {{ slot: string, saved: Uint8Array }} args */
-export const holdModel = ({ slot, saved }) => hold(slot, wasm.Model.load(saved));
+/** The bytes are only lent. @param {{ slot: string, bytes: Uint8Array }} args */
+export function holdModel({ slot, bytes }) {
+  hold(slot, wasm.Model.load(bytes));
+  return bytes;
+}
 
 /** @param {{ strokes?: number[][][], image?: Uint8Array, cards: { model: string, range: [number, number] }[] }} args */
 export function judge({ strokes = [], image = wasm.rasterize(...flatStrokes(strokes)), cards }) {

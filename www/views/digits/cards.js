@@ -2,8 +2,8 @@
 
 import { LEAD, detector, heldOutOptions } from "../../detectors.js";
 import { LANES, cargo, run } from "../../engine/engine.js";
+import { lender } from "../../engine/loan.js";
 import { isLarge } from "../../engine/sets.js";
-import { nextTask } from "../../part.js";
 import { idOf, latestOf } from "../../work.js";
 
 /**
@@ -31,7 +31,6 @@ import { idOf, latestOf } from "../../work.js";
 
 /** More images would slow the ten models down for little gain. */
 export const PER_CLASS = 1000;
-const PIECE_BYTES = 1 << 23;
 
 /** The preset has a lane to itself. The others share their PCA, and so a lane. @param {string} id @param {Images} images */
 export const laneFor = (id, images) =>
@@ -53,22 +52,11 @@ export function modelSpec(recipe, id) {
   return { set: images.cargo.slot, normal, mixed, options: heldOutOptions(id, settings) };
 }
 
-/** A model of the full set is tens of megabytes, and copying it at once would stall the page. @param {Uint8Array} bytes */
-async function copyInPieces(bytes) {
-  const copy = new Uint8Array(bytes.length);
-  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-    if (start) await nextTask();
-    copy.set(bytes.subarray(start, start + PIECE_BYTES), start);
-  }
-  return copy;
+/** A model that is lost on its way to a worker is trained again. @param {Desk} desk @param {string} name Of its work. @param {string} key @param {Uint8Array} saved */
+export function modelCargo({ owner, work }, name, key, saved) {
+  const retrain = () => work.forget(name);
+  return cargo(`${owner}/${name}`, key, "holdModel", lender(saved, retrain));
 }
-
-/** @param {Desk} desk @param {string} name @param {string} key @param {Uint8Array} saved */
-export const modelCargo = ({ owner }, name, key, saved) =>
-  cargo(`${owner}/model-${name}`, key, "holdModel", async () => {
-    const copy = await copyInPieces(saved);
-    return { saved: copy, transfer: [copy.buffer] };
-  });
 
 /** @param {Desk} desk @param {string} id @returns {Card} */
 export function requestCard(desk, id) {
@@ -83,7 +71,7 @@ export function requestCard(desk, id) {
       { ...spec, saves: true },
       { ...context, needs: [images.cargo] },
     );
-    return { report, cargo: modelCargo(desk, id, key, saved) };
+    return { report, cargo: modelCargo(desk, `model/${id}`, key, saved) };
   });
   return { detector: detector(id), training, key, spec };
 }

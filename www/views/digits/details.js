@@ -107,10 +107,10 @@ export const requestSample = ({ work, images, normal, mixed }) =>
 export function requestClassModels(desk) {
   const spec = byClassSpec(desk);
   const key = JSON.stringify([desk.images.id, spec]);
-  return desk.work.get("classes", key, async (context) =>
+  return desk.work.get("classModels", key, async (context) =>
     modelCargo(
       desk,
-      "classes",
+      "classModels",
       key,
       await run(LANES.second, "train", spec, { ...context, needs: [desk.images.cargo] }),
     ),
