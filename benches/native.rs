@@ -22,6 +22,7 @@ enum Job {
     HeatMap { rows: Shared, options: Options },
     Grid { rows: Shared, labels: Shared, cells: Vec<Options> },
     ReadTable { path: String },
+    SaveAndLoad { rows: Shared, options: Options },
 }
 
 impl Shared {
@@ -77,6 +78,11 @@ fn perform(job: Job) -> (f64, Vec<f64>) {
                 let train = Labelled::new(rows.clone(), labels.clone()).unwrap();
                 cells.iter().map(|cell| grid::trial(&train, 3, cell).unwrap().auc).collect()
             })
+        }
+        Job::SaveAndLoad { rows, options } => {
+            let model = fit(rows.load(), &options).unwrap();
+            let again = || misfit::load(&model.save()).unwrap();
+            (timed(|| vec![again().threshold]).0, again().scores().to_vec())
         }
         Job::ReadTable { path } => timed(|| {
             let table = misfit_table::read(&std::fs::read(&path).unwrap(), None).unwrap();

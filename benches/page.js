@@ -23,7 +23,7 @@ import { asCsv, correlatedRows } from "../tests/support/data.js";
 import { handIn } from "../tests/support/lessons.js";
 import { encoded, painted, photographed, underPen } from "../tests/support/pictures.js";
 import { drawing } from "../www/state/codecs.js";
-import { folder, measured, memoryMb, printHeader, printRow, ratio, rounded } from "./support.js";
+import { folder, measured, memoryOfTab, printHeader, printRow, ratio, rounded } from "./support.js";
 
 const server = await startServer();
 
@@ -66,13 +66,6 @@ const spread = (times) =>
   `median ${rounded(median(times))} ms, 95% ${rounded(quantile(times, 0.95))} ms`;
 const longTasks = async (page) =>
   (await page.evaluate(() => window.longTasks)).map(rounded).join(", ") || "none";
-
-/** The tab's process, workers included, in MB. */
-async function memory(browser, field) {
-  const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
-  const renderers = processInfo.filter(({ type }) => type === "renderer");
-  return Math.max(...renderers.map(({ id }) => memoryMb(id, field)));
-}
 
 async function timeUntil(start, end) {
   const began = performance.now();
@@ -161,7 +154,7 @@ const PARTS = {
         .waitFor();
       printRow(
         "All 60,000 as normal, four detectors",
-        `${rounded(await page.evaluate(() => performance.now()))} ms, peak ${rounded(await memory(browser, "VmHWM"))} MB`,
+        `${rounded(await page.evaluate(() => performance.now()))} ms, peak ${rounded(await memoryOfTab(browser, "VmHWM"))} MB`,
       );
     }),
 
@@ -175,7 +168,7 @@ const PARTS = {
       );
       printRow(
         "Full study",
-        `table ${rounded(table)} ms, figures ${figures}, peak ${rounded(await memory(browser, "VmHWM"))} MB`,
+        `table ${rounded(table)} ms, figures ${figures}, peak ${rounded(await memoryOfTab(browser, "VmHWM"))} MB`,
       );
       printRow(
         "Grid search, 25 cells",
@@ -206,7 +199,7 @@ const PARTS = {
       await page.getByLabel("Choose a file").setInputFiles(largeTable());
       printRow(
         "Table, 100,000 × 50, read and scored",
-        `${rounded(await measured(page, "misfit:table"))} ms, peak ${rounded(await memory(browser, "VmHWM"))} MB`,
+        `${rounded(await measured(page, "misfit:table"))} ms, peak ${rounded(await memoryOfTab(browser, "VmHWM"))} MB`,
       );
       await page.waitForTimeout(1000);
       await page.getByRole("heading", { name: "Every row" }).click();
@@ -251,14 +244,14 @@ const PARTS = {
     await (await browser.newPage()).goto(`${server.url}icon.svg`);
     printRow(
       "An empty tab",
-      `${rounded(await memory(await browser.newBrowserCDPSession(), "VmHWM"))} MB`,
+      `${rounded(await memoryOfTab(await browser.newBrowserCDPSession(), "VmHWM"))} MB`,
     );
     await browser.close();
     for (const size of ["quick", "full"])
       await visit(`size=${size}`, async (_, session) =>
         printRow(
           `First results on the ${size} set`,
-          `peak ${rounded(await memory(session, "VmHWM"))} MB`,
+          `peak ${rounded(await memoryOfTab(session, "VmHWM"))} MB`,
         ),
       );
   },
@@ -315,7 +308,7 @@ const PARTS = {
         );
         printRow(
           `${count} pictures of ${side}×${side}, read and audited`,
-          `${took}, peak ${rounded(await memory(browser, "VmHWM"))} MB, tasks over 50 ms: ${await longTasks(page)}`,
+          `${took}, peak ${rounded(await memoryOfTab(browser, "VmHWM"))} MB, tasks over 50 ms: ${await longTasks(page)}`,
         );
       });
     }
@@ -361,7 +354,7 @@ const PARTS = {
         );
         if (refit % 50) continue;
         await tab.send("HeapProfiler.collectGarbage");
-        sizes.push(rounded(await memory(browser, "VmRSS")));
+        sizes.push(rounded(await memoryOfTab(browser, "VmRSS")));
       }
       printRow("Memory after 50, 100, 150 and 200 refits", `${sizes.join(", ")} MB`);
     }),

@@ -2,11 +2,13 @@
 
 import json
 import os
+import pickle
 import runpy
 import sys
 import time
 import warnings
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -142,9 +144,15 @@ def grid(rows, labels, cells):
     return timed(search)
 
 
-def read_table(path):
+def save_and_load(rows, options):
+    model = {"iforest": IsolationForest, "ocsvm": partial(OneClassSVM, nu=0.05), "lof": partial(LocalOutlierFactor, novelty=True)}[options["detector"]]().fit(load(rows))
+    return timed(lambda: pickle.loads(pickle.dumps(model)))[0], []
+
+
+def read_table(path, **reading):
     """The answer is the first column that varies, since Misfit leaves the others out."""
-    ms, rows = timed(lambda: pd.read_csv(path, header=None).to_numpy())
+    read = pd.read_excel if path.endswith(".xlsx") else partial(pd.read_csv, header=None)
+    ms, rows = timed(lambda: read(path, **reading).to_numpy())
     return ms, rows[:, np.flatnonzero(np.ptp(rows, axis=0))[0]]
 
 

@@ -34,6 +34,17 @@ export function share(name, { data, columns }) {
 export const memoryMb = (pid, field) =>
   readFileSync(`/proc/${pid}/status`, "utf8").match(new RegExp(`${field}:\\s+(\\d+)`))[1] / 1024;
 
+/** Each renderer's process, workers included, in MB. `browser` is a DevTools session. */
+export async function memoryOfRenderers(browser, field) {
+  const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
+  const renderers = processInfo.filter(({ type }) => type === "renderer");
+  return new Map(renderers.map(({ id }) => [id, memoryMb(id, field)]));
+}
+
+/** A tab at work is the largest of them. */
+export const memoryOfTab = async (browser, field) =>
+  Math.max(...(await memoryOfRenderers(browser, field)).values());
+
 /** Waits for a User Timing measure, and gives its duration. */
 export const measured = (page, name) =>
   page

@@ -1,6 +1,6 @@
 /** The JavaScript interface in a process of its own, so that its memory can be read. It answers as `peers.py` does. */
 
-import { fit, init, readTable } from "misfit";
+import { fit, init, load as loadModel, readTable } from "misfit";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Dataset, Images, Model } from "../pkg/misfit.js";
@@ -36,6 +36,11 @@ const JOBS = {
       train.free();
       return aucs;
     });
+  },
+  async save_and_load({ rows, options }) {
+    const model = fit(load(rows), options);
+    const { ms, value } = await time(() => loadModel(model.save()));
+    return { ms, value: value.scores };
   },
   async read_table({ path }) {
     const { ms, value } = await time(() => readTable(readFileSync(path)));

@@ -10,6 +10,7 @@ const ALL = [
   "browsers",
   "neighbours",
   "tables",
+  "files",
   "autoencoder",
   "breadth",
 ];
