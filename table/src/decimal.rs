@@ -16,9 +16,15 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Whether cells that can be read with a decimal point have no more to tell.
-    pub fn is_sure_of_point(&self) -> bool {
-        self.only_point > self.only_comma + 100
+    /// Counts `cells` numbers for `mark`, if it leads so far that its rival's reading of them is moot.
+    pub fn takes_on_trust(&mut self, mark: Decimal, cells: usize) -> bool {
+        let (own, rival) = match mark {
+            Decimal::Point => (&mut self.only_point, self.only_comma),
+            Decimal::Comma => (&mut self.only_comma, self.only_point),
+        };
+        let leads = *own > rival + 100;
+        *own += if leads { cells } else { 0 };
+        leads
     }
 
     /// `point` and `comma` are a cell's values by each mark, or NaN.

@@ -50,27 +50,29 @@ impl Cells<'_> {
         }
     }
 
-    /// Adds a block's values by a decimal point, and weighs them against those by a comma.
+    /// Adds a block's values by the `likely` mark, and weighs them against those by the other.
     #[inline(never)]
     fn add(
         &self,
         records: &[usize],
         block: &[Readings],
+        likely: Decimal,
         values: &mut Vec<f64>,
         evidence: &mut Evidence,
     ) {
         let first = values.len();
-        values.extend(block[..records.len()].iter().map(|&[point, _]| point));
+        values.extend(block[..records.len()].iter().map(|readings| readings[likely as usize]));
         let are_numbers = values[first..].iter().fold(true, |all, value| all & value.is_finite());
-        if are_numbers && evidence.is_sure_of_point() {
+        if are_numbers && evidence.takes_on_trust(likely, records.len()) {
             return;
         }
         for (row, (&record, readings)) in (first..).zip(records.iter().zip(block)) {
-            let point = self.value(record, readings, Decimal::Point);
-            values[row] = point;
-            if (point.is_nan() || !evidence.is_sure_of_point()) && !self.is_typed(record) {
-                let comma = self.value(record, readings, Decimal::Comma);
-                evidence.weigh(row, || self.text(record), point, comma);
+            let value = self.value(record, readings, likely);
+            values[row] = value;
+            if !self.is_typed(record) && (value.is_nan() || !evidence.takes_on_trust(likely, 1)) {
+                let by =
+                    |mark| if mark == likely { value } else { self.value(record, readings, mark) };
+                evidence.weigh(row, || self.text(record), by(Decimal::Point), by(Decimal::Comma));
             }
         }
     }
@@ -85,14 +87,21 @@ impl Table {
         let columns = Vec::from_iter((0..self.columns.len()).map(cells_of));
         let mut evidence = vec![Evidence::default(); columns.len()];
         let mut values = Vec::from_iter(columns.iter().map(|_| Vec::with_capacity(self.rows())));
+        let likely = self.likely_decimal();
         self.each_block(|_, records, block| {
             for (column, cells) in columns.iter().enumerate() {
-                cells.add(records, &block[column], &mut values[column], &mut evidence[column]);
+                cells.add(
+                    records,
+                    &block[column],
+                    likely,
+                    &mut values[column],
+                    &mut evidence[column],
+                );
             }
         });
 
         let shared = chosen.or(agreed(evidence.iter()));
-        let (mut with_commas, mut guesses) = (Vec::new(), Vec::new());
+        let (mut misread, mut guesses, mut has_commas) = (Vec::new(), Vec::new(), false);
         for (cells, evidence) in columns.iter().zip(&evidence) {
             let mut decimal = evidence.verdict().or(shared);
             if let (None, Some((row, _))) = (decimal, evidence.doubtful) {
@@ -100,26 +109,36 @@ impl Table {
                 guesses.extend(note);
                 decimal = Some(guess);
             }
-            with_commas.extend((decimal == Some(Decimal::Comma)).then_some(cells));
+            let decimal = decimal.unwrap_or(Decimal::Point);
+            has_commas |= decimal == Decimal::Comma;
+            misread.extend((decimal != likely).then_some((cells, decimal)));
         }
-        if !with_commas.is_empty() {
+        if !misread.is_empty() {
             self.each_block(|first, records, block| {
-                for cells in &with_commas {
+                for &(cells, decimal) in &misread {
                     let values = values[cells.column][first..].iter_mut();
                     for ((value, &record), readings) in
                         values.zip(records).zip(&block[cells.column])
                     {
                         if !cells.is_typed(record) {
-                            *value = cells.value(record, readings, Decimal::Comma);
+                            *value = cells.value(record, readings, decimal);
                         }
                     }
                 }
             });
-            self.decimal = Decimal::Comma;
         }
+        self.decimal = if has_commas { Decimal::Comma } else { Decimal::Point };
         self.notes.extend(guesses);
         self.values = values;
         Ok(())
+    }
+
+    /// A guess from the first rows. A wrong one only costs a second reading.
+    fn likely_decimal(&self) -> Decimal {
+        let cells = self.data_records.iter().take(8).flat_map(|&record| self.records.cells(record));
+        let count = |mark| cells.clone().filter(|cell| number(cell, mark).is_some()).count();
+        let has_commas = !self.records.is_typed() && count(Decimal::Comma) > count(Decimal::Point);
+        if has_commas { Decimal::Comma } else { Decimal::Point }
     }
 
     /// Visits each block with the number of its first row, and its records.

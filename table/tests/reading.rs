@@ -315,3 +315,20 @@ proptest::proptest! {
         assert_eq!(table(&lines.join("\n")).numbers(&[0, 1, 2]), values);
     }
 }
+
+#[test]
+fn a_column_keeps_the_mark_of_most_of_its_cells_wherever_the_others_are() {
+    for (usual, stray) in [("1.5", "2,5"), ("1,5", "2.5")] {
+        for before in [0, 150, 2000] {
+            let cell = |row| if (before..before + 300).contains(&row) { stray } else { usual };
+            let rows: String =
+                (0..2300).map(|row| format!("{};{}\n", row % 7, cell(row))).collect();
+            let cells = table(&format!("a;b\n{rows}")).numbers(&[1]);
+            assert_eq!(
+                cells.iter().filter(|&&value| value == 1.5).count(),
+                2000,
+                "{usual} {before}"
+            );
+        }
+    }
+}
