@@ -67,7 +67,8 @@ export function wordReason({ column, cause, text, value, usual, group, given, co
   }
   const conditions = [
     group && among(group),
-    given.length > 0 && `given ${new Intl.ListFormat("en-GB").format(given.map((other) => shortened(other.column)))}`,
+    given.length > 0 &&
+      `given ${new Intl.ListFormat("en-GB").format(given.map((other) => shortened(other.column)))}`,
     cause === "combination" && "in rows otherwise like this one",
   ].filter(Boolean);
   const range = [...new Set(usual.map(spellNumber))].join(" to ");

@@ -17,13 +17,14 @@ export const SHOWN = 16;
  */
 
 /** @param {number[]} from @param {number[]} to @param {number} share */
-const mix = (from, to, share) => from.map((start, at) => Math.round(start + share * (to[at] - start)));
+const mix = (from, to, share) =>
+  from.map((start, at) => Math.round(start + share * (to[at] - start)));
 
 /** As ImageData holds it, read as one little-endian number. @param {number[]} colour */
 const asPixel = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) | red;
 
-/** @type {WeakMap<object, number[]>} Each palette's 256 steps from paper to ink. */
-const ramps = new WeakMap();
+/** @type {Map<string, number[]>} 256 steps from a paper's colour to an ink's. */
+const ramps = new Map();
 
 /** @param {HTMLCanvasElement} canvas @param {Picture} picture @param {import("../theme.js").Palette} palette */
 export function paintImage(canvas, { ink, full = 255, tint }, palette) {
@@ -31,8 +32,9 @@ export function paintImage(canvas, { ink, full = 255, tint }, palette) {
     channels,
   );
   const ramp =
-    ramps.get(palette) ?? Array.from({ length: 256 }, (_, step) => asPixel(mix(paper, pen, step / 255)));
-  ramps.set(palette, ramp);
+    ramps.get(palette.surface + palette.ink) ??
+    Array.from({ length: 256 }, (_, step) => asPixel(mix(paper, pen, step / 255)));
+  ramps.set(palette.surface + palette.ink, ramp);
   const image = new ImageData(SIDE, SIDE);
   const pixels = new Uint32Array(image.data.buffer).fill(ramp[0]);
   for (let at = 0; at < pixels.length; at++) {
