@@ -116,24 +116,30 @@ const OUTLINES = {
   ],
 };
 
+/** The largest symbol that a legend's line holds. */
+const LEGEND_RADIUS = 6;
+
 /** @param {"circle" | keyof typeof OUTLINES} symbol @param {number[][]} points @param {number} radius @param {Style} style @returns {Mark} */
 export function symbols(symbol, points, radius, style) {
-  /** @type {Mark["traceSample"]} */
-  const traceSample = (path, left, top) => {
+  /** @param {Path2D} path @param {number} left @param {number} top @param {number} size */
+  function trace(path, left, top, size) {
     if (symbol === "circle") {
-      path.moveTo(left + radius, top);
-      return path.arc(left, top, radius, 0, 2 * Math.PI);
+      path.moveTo(left + size, top);
+      return path.arc(left, top, size, 0, 2 * Math.PI);
     }
     for (const corners of OUTLINES[symbol])
       traceLine(
         path,
-        corners.map(([across, down]) => [left + radius * across, top + radius * down]),
+        corners.map(([across, down]) => [left + size * across, top + size * down]),
       );
-  };
+  }
   const mark = shape(style, (path, { x, y }) => {
-    for (const point of points) traceSample(path, x(point[0]), y(point[1]));
+    for (const point of points) trace(path, x(point[0]), y(point[1]), radius);
   });
-  return { ...mark, traceSample };
+  return {
+    ...mark,
+    traceSample: (path, left, top) => trace(path, left, top, Math.min(radius, LEGEND_RADIUS)),
+  };
 }
 
 /** Text that is centred on a place, or `rise` pixels above it. @param {{ at: number[], text: string }[]} list @param {Style} style @returns {Mark} */
