@@ -205,3 +205,21 @@ test("files that were moved to a wrong folder reach the top tenth", needsOutside
     assert.ok(ranks.filter((rank) => rank <= files.length / 10).length >= 0.9 * ranks.length);
   }
 });
+
+test("a folder's name stays apart from the choices, and is text in the study's results", async (t) => {
+  const page = await shared.open(t, "detectors=knn");
+  const files = { ...several("all/", HOUSE, 12), ...several("=1+1/", THREE[0], 12) };
+  await give(page, asFile("set.zip", zipSync(files)));
+  await page.getByRole("heading", { name: "24 images" }).waitFor();
+  const options = await page.getByLabel("Normal is").locator("option").allInnerTexts();
+  assert.deepEqual(options.map((name) => name.trim()).slice(0, 3), [
+    "=1+1",
+    "the folder “all”",
+    "all",
+  ]);
+  await button(page, "Study").click();
+  await button(page, "Run study").click();
+  const { bytes } = await saved(page, button(page, "Results as CSV"));
+  const folders = csvParse(bytes.toString()).map(({ folder }) => folder);
+  assert.deepEqual([...new Set(folders)], ["'=1+1", "all"]);
+});

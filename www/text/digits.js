@@ -54,6 +54,7 @@ export const digits = {
   classes: {
     normalIs: "Normal is",
     all: "all",
+    folder: (/** @type {string} */ name) => `the folder “${name}”`,
     digits: {
       one: (/** @type {number} */ label) => String(label),
       /** @param {number} [label] Absent: any class. */

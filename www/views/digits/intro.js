@@ -51,8 +51,11 @@ export function renderSample(screen) {
 /** @param {Screen} screen */
 export function renderNormalPicker({ classes, words, normal, isOwn, session }) {
   if (!session.shows("normal")) return nothing;
+  // A visitor's folder may be called what one of the other choices is.
+  const distinct = (/** @type {string} */ name) =>
+    [text.classes.all, text.teach.option].includes(name) ? text.classes.folder(name) : name;
   /** @type {[number | "all" | "own", string][]} */
-  const options = classes.map((label) => [label, words.one(label)]);
+  const options = classes.map((label) => [label, distinct(words.one(label))]);
   options.push(["all", text.classes.all]);
   if (isOwn || !session.isLocked("examples")) options.push([OWN, text.teach.option]);
   return select(

@@ -1,9 +1,10 @@
 /** The paper's Table 1, task by task, and the same figures as CSV. */
 
-import { csvFormat } from "d3-dsv";
+import { csvFormat, csvParseRows } from "d3-dsv";
 import { html } from "lit";
 import { badge } from "../../controls/fields.js";
 import { table } from "../../controls/table.js";
+import { listAsCsv } from "../../export/list.js";
 import { text } from "../../text.js";
 import { fixed, milliseconds, pValue, span } from "../../text/format.js";
 
@@ -82,7 +83,8 @@ export function costTable({ ids, detectors }, study) {
 }
 
 /** One line for each task and detector, with its tests against the detectors after it. @param {StudyRun} run @param {Study} study */
-export function resultsCsv({ ids }, study) {
+export function resultsCsv({ ids, session }, study) {
+  const folders = session.settings.files?.whole?.classNames;
   const lines = study.tasks.flatMap((task, index) =>
     task.outcomes.map(({ auc, ci95, shape, prepareMs, fitMs, scoreMs }, place) => {
       const tests = study.contests
@@ -105,9 +107,12 @@ export function resultsCsv({ ids }, study) {
         score_max: shape.range[1],
         skewness: shape.skewness,
         excess_kurtosis: shape.kurtosis,
+        ...(folders && { folder: folders[task.class] }),
         ...Object.fromEntries(tests),
       };
     }),
   );
-  return new Blob([csvFormat(lines), "\n"], { type: "text/csv" });
+  const plain = `${csvFormat(lines)}\n`;
+  // A folder's name could run as a formula.
+  return folders ? listAsCsv(csvParseRows(plain)) : new Blob([plain], { type: "text/csv" });
 }

@@ -186,7 +186,7 @@ export class StudyView extends ImageView {
     return takeaway(this.session, [
       [
         text.export.results,
-        async () => ({ blob: resultsCsv(run, study), name: "misfit-study.csv" }),
+        async () => ({ blob: await resultsCsv(run, study), name: "misfit-study.csv" }),
       ],
       notebookOffer("study", ({ studyNotebook }) => studyNotebook(run, study)),
     ]);
