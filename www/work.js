@@ -168,6 +168,14 @@ export class Work {
     }
   }
 
+  /** For a result that has been lost since it was made. @param {string} name @param {unknown} inputs @param {unknown} error */
+  fail(name, inputs, error) {
+    const entry = this.#entries.get(name);
+    if (entry?.key !== JSON.stringify(inputs)) return;
+    entry.result = { status: "failed", error };
+    this.#host.requestUpdate();
+  }
+
   /** Starts again whatever was stopped or failed. */
   resume() {
     this.#discard((_, { status }) => status === "stopped" || status === "failed");

@@ -233,3 +233,22 @@ test("a browser without SIMD is told what to use", async (t) => {
   await page.goto(shared.server.url);
   assert.match(await page.getByRole("alert").innerText(), /SIMD.*Firefox 113/);
 });
+
+test("a model that ends with its worker is reported once, and Try again trains it", async (t) => {
+  const page = await shared.newPage(t);
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    window.isDeadly = true;
+    Worker.prototype.postMessage = function (request, transfer) {
+      postMessage.call(this, request, transfer);
+      if (request.name === "holdModel" && window.isDeadly) this.onerror(new Event("error"));
+    };
+  });
+  await page.goto(`${shared.server.url}#detectors=best`);
+  await page.getByRole("alert").waitFor();
+  await settled(page);
+  await page.evaluate(() => (window.isDeadly = false));
+  await button(page, "Try again").click();
+  await verdict(page, /Normal for a 3/);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});

@@ -1,7 +1,9 @@
 /** Lends bytes to one worker after another. A model of the full set is too large to copy for each. */
 
+const lost = () => Object.assign(new Error(), { code: "workerLost" });
+
 /**
- * @param {Uint8Array} bytes @param {() => void} onLost Called if a worker ends while it has them.
+ * @param {Uint8Array} bytes @param {(error: Error) => void} onLost Called if a worker ends while it has them.
  * @returns {() => Promise<{ bytes: Uint8Array } & Required<import("./pool.js").Handling>>} Waits for a turn.
  */
 export function lender(bytes, onLost) {
@@ -14,11 +16,11 @@ export function lender(bytes, onLost) {
     /** @param {Uint8Array} [returned] */
     function onReturn(returned = bytes) {
       bytes = returned;
-      if (bytes.length === 0) onLost();
+      if (bytes.length === 0) onLost(lost());
       endTurn();
     }
     if (bytes.length > 0) return { bytes, transfer: [bytes.buffer], onReturn };
     endTurn();
-    throw Object.assign(new Error(), { code: "workerLost" });
+    throw lost();
   };
 }

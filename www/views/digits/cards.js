@@ -52,10 +52,10 @@ export function modelSpec(recipe, id) {
   return { set: images.cargo.slot, normal, mixed, options: heldOutOptions(id, settings) };
 }
 
-/** A model that is lost on its way to a worker is trained again. @param {Desk} desk @param {string} name Of its work. @param {string} key @param {Uint8Array} saved */
+/** A model that ends with a worker may have been too much for it, so only the visitor trains it again. @param {Desk} desk @param {string} name Of its work. @param {string} key @param {Uint8Array} saved */
 export function modelCargo({ owner, work }, name, key, saved) {
-  const retrain = () => work.forget(name);
-  return cargo(`${owner}/${name}`, key, "holdModel", lender(saved, retrain));
+  const onLost = (/** @type {Error} */ error) => work.fail(name, key, error);
+  return cargo(`${owner}/${name}`, key, "holdModel", lender(saved, onLost));
 }
 
 /** @param {Desk} desk @param {string} id @returns {Card} */
