@@ -15,6 +15,7 @@ import {
   onPad,
   padOf,
   ready,
+  settled,
   useBrowser,
   verdict,
 } from "../support/browser.js";
