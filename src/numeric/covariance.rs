@@ -65,9 +65,14 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
 ) {
     let mut products = Vec::new();
     for block in blocks(places.len(), BLOCK_ROWS) {
-        columns.multiply_own(block.clone(), &mut products);
-        for (i, products) in block.zip(products.chunks(columns.stride())) {
-            add_at(&mut sums[places[i] * size..][..size], &places[i..], &products[i..]);
+        let later = block.start..columns.stride();
+        columns.multiply_own(block.clone(), later.clone(), &mut products);
+        for (i, products) in block.zip(products.chunks(later.len())) {
+            add_at(
+                &mut sums[places[i] * size..][..size],
+                &places[i..],
+                &products[i - later.start..],
+            );
         }
     }
 }

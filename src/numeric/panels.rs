@@ -149,33 +149,33 @@ impl<T: Element> Panels<T> {
                 std::array::from_fn(|i| (tile.start + i).min(tile.end - 1));
             tiles.extend((0..self.depth).map(|position| rows.map(|row| element(row, position))));
         }
-        self.multiply_tiles(rows, &tiles, 0, out);
+        self.multiply_tiles(rows, &tiles, 0..self.stride(), out);
     }
 
-    /// As [`Self::multiply`], for some of the vectors themselves, with those from their first on.
-    /// They start at a multiple of [`BLOCK_ROWS`].
-    pub fn multiply_own(&self, vectors: Range<usize>, out: &mut Vec<T::Sum>) {
+    /// As [`Self::multiply`], for some of the vectors themselves, with only the `others`, whose number
+    /// is then the stride. Both start at a multiple of [`BLOCK_ROWS`], and the others end a panel.
+    pub fn multiply_own(&self, vectors: Range<usize>, others: Range<usize>, out: &mut Vec<T::Sum>) {
         let mut tiles = Vec::with_capacity(vectors.len().div_ceil(TILE_ROWS) * self.depth);
         for first in vectors.clone().step_by(TILE_ROWS) {
             let panel = &self.packed[first / T::WIDTH * self.depth..][..self.depth];
             let tile = first % T::WIDTH / TILE_ROWS;
             tiles.extend(panel.iter().map(|lanes| cast_slice::<_, T>(lanes).as_chunks().0[tile]));
         }
-        self.multiply_tiles(vectors.len(), &tiles, vectors.start, out);
+        self.multiply_tiles(vectors.len(), &tiles, others, out);
     }
 
     fn multiply_tiles(
         &self,
         rows: usize,
         tiles: &[[T; TILE_ROWS]],
-        first_vector: usize,
+        vectors: Range<usize>,
         out: &mut Vec<T::Sum>,
     ) {
-        let (depth, stride) = (self.depth, self.stride());
+        let (depth, stride) = (self.depth, vectors.len());
         out.resize(rows.next_multiple_of(TILE_ROWS) * stride, Zeroable::zeroed());
-        for (panel, &used) in self.used.iter().enumerate().skip(first_vector / T::WIDTH) {
-            let lanes = &self.packed[panel * depth..][..used];
-            multiply_panel::<T>(lanes, tiles, depth, &mut out[panel * T::WIDTH..], stride);
+        for (place, panel) in (vectors.start / T::WIDTH..vectors.end / T::WIDTH).enumerate() {
+            let lanes = &self.packed[panel * depth..][..self.used[panel]];
+            multiply_panel::<T>(lanes, tiles, depth, &mut out[place * T::WIDTH..], stride);
         }
     }
 }

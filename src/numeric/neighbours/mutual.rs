@@ -13,6 +13,8 @@ use wide::i32x4;
 /// Extra places on a shortlist, so that near ties seldom need a scan of their own.
 const SPARE: usize = 3;
 const RUN: usize = 16;
+/// Points that meet a block together. Their products stay in the second-level cache.
+const STRETCH: usize = 31 * BLOCK_ROWS;
 const MOST_ENTRIES: usize = 5_000_000;
 /// An entry holds its point in these bits, below a squared integer distance. A float holds both exactly.
 const POINT_BITS: u32 = MAX_ROWS.ilog2() + 1;
@@ -70,11 +72,16 @@ impl<'a> Shortlists<'a> {
     pub fn search(&mut self, [part, parts]: [usize; 2], progress: Progress) -> Result<()> {
         let (total, panels, mut products) = (self.points.nrows(), &self.scan.panels, Vec::new());
         // Going backwards meets close rows first. Rows that drift would otherwise each displace the last.
-        for block in blocks(total, BLOCK_ROWS).rev().skip(part).step_by(parts) {
+        for (turn, block) in blocks(total, BLOCK_ROWS).rev().enumerate() {
             let first = block.start;
-            panels.multiply_own(block.clone(), &mut products);
-            for (point, products) in block.zip(products.chunks(panels.stride())).rev() {
-                self.meet(point, products);
+            // Every part takes some of each block, since that is the cheapest time to fill its lists.
+            for start in (first..total).step_by(STRETCH).skip((turn + part) % parts).step_by(parts)
+            {
+                let others = start..panels.stride().min(start + STRETCH);
+                panels.multiply_own(block.clone(), others.clone(), &mut products);
+                for (point, products) in block.clone().zip(products.chunks(others.len())).rev() {
+                    self.meet(point, start, products);
+                }
             }
             // The pairs met so far fill a triangle.
             progress.reach(((total - first) as f64 / total as f64).powi(2))?;
@@ -104,16 +111,17 @@ impl<'a> Shortlists<'a> {
         self.limits[to] = unpack(insert_sorted(list, entry(distance, point))).0;
     }
 
-    /// Offers the pairs that `point` makes with itself and with later points.
+    /// Offers the pairs that `point` makes with itself and with later points, among those from `first`.
     #[inline(never)]
-    fn meet(&mut self, point: usize, products: &[i32]) {
+    fn meet(&mut self, point: usize, first: usize, products: &[i32]) {
         let (total, norms) = (self.points.nrows(), &self.scan.norms[..]);
         let own_norm = i32x4::splat(norms[point]);
-        for start in (point / RUN * RUN..total).step_by(RUN) {
-            let run = |values: &[i32]| -> [i32x4; RUN / 4] {
-                bytemuck::cast(values[start..].as_chunks::<RUN>().0[0])
-            };
-            let (norms, products, limits) = (run(norms), run(products), run(&self.limits));
+        let runs = norms[first..].as_chunks::<RUN>().0.iter().zip(products.as_chunks::<RUN>().0);
+        for (index, (&norms, &products)) in runs.enumerate() {
+            let start = first + index * RUN;
+            let limits = self.limits[start..].as_chunks::<RUN>().0[0];
+            let [norms, products, limits]: [[i32x4; RUN / 4]; 3] =
+                bytemuck::cast([norms, products, limits]);
             let own_limit = i32x4::splat(self.limits[point]);
             let distances: [i32x4; RUN / 4] =
                 std::array::from_fn(|i| own_norm + norms[i] - (products[i] + products[i]));
@@ -156,7 +164,7 @@ impl<'a> Shortlists<'a> {
     pub fn visit(&self, progress: Progress, visit: &mut dyn FnMut(&mut [Hit])) -> Result<()> {
         let Self { scan, points, count, .. } = *self;
         let total = points.nrows();
-        for block in blocks(total, 256) {
+        for block in blocks(total, 2048) {
             let mut found: Vec<_> = block.clone().map(|own| self.settle(own)).collect();
             let unsettled = block.clone().zip(&found).filter(|(_, hits)| hits.is_none());
             let queries: Vec<&[f64]> = unsettled.map(|(own, _)| row(points, own)).collect();
@@ -181,7 +189,7 @@ mod tests {
         #![proptest_config(proptest::test_runner::Config { cases: 100, ..testing::config() })]
         #[test]
         fn it_equals_sorting_every_distance(
-            rows in 1usize..200, columns in 1usize..24, count in 1usize..30, parts in 1usize..4, coarse: bool, outlier: bool, seed: u32,
+            rows in proptest::prop_oneof![20 => 1usize..200, 1 => STRETCH..STRETCH + 99], columns in 1usize..24, count in 1usize..30, parts in 1usize..4, coarse: bool, outlier: bool, seed: u32,
         ) {
             let (mut points, count) = (testing::uniform(rows, columns, seed), count.min(rows));
             if coarse { points.mapv_inplace(f64::round) }
