@@ -30,6 +30,8 @@ run("cargo", [
   "misfit-table",
   "--target",
   "wasm32-unknown-unknown",
+  // The macros are then those that the build has compiled.
+  "--release",
   "--",
   "-D",
   "warnings",
