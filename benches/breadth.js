@@ -17,8 +17,9 @@ import {
   loadSet,
   needsOutside,
 } from "../tests/support/data.js";
-import { agreeClosely, agreeInFlags, agreeInKernelSums, agreeInRank } from "./agreement.js";
-import { folder, printHeader, printRow, ratio, share, startPeer, startPython } from "./support.js";
+import { agreeInFlags, agreeInKernelSums, agreeInRank } from "./agreement.js";
+import { closely, header, startPeers } from "./interfaces.js";
+import { folder, share } from "./support.js";
 
 await init();
 const noise = (rows, columns) => () =>
@@ -43,35 +44,8 @@ const MOST_CELLS_IN_PAGE = 8e6;
 const asked = (names) => names.filter((name) => process.argv.includes(name));
 const pick = (names) => (asked(names).length ? asked(names) : names);
 
-function startPeers() {
-  const peers = [
-    startPeer(process.execPath, ["benches/wasm.js"]),
-    startPeer("target/release/examples/native", []),
-    startPython(),
-  ];
-  return {
-    /** Without `agree` there is no Python peer. `page` is the time that the page took, if it was asked. */
-    async compare(name, request, agree, page = "") {
-      const results = [];
-      for (const peer of peers.slice(0, agree ? 3 : 2)) results.push(await peer.ask(request));
-      const [js, rust, python] = results;
-      agreeClosely(js.answer, rust.answer, 1e-3, name);
-      if (agree) agree(js.answer, python.answer, name);
-      printRow(name, page, js.ms, rust.ms, python?.ms ?? "", python ? ratio(python.ms, js.ms) : "");
-    },
-    close() {
-      printRow("Peak memory, MB", "", ...peers.map((peer) => peer.peakMb()), "");
-      peers.forEach((peer) => peer.close());
-    },
-  };
-}
-
 /** These have no native twin to agree with, so `tables.js` and `autoencoder.js` race them. */
 const RACED_ELSEWHERE = ["allround", "autoencoder"];
-
-const header = (title) =>
-  printHeader(title, "Work", "Page, ms", "JS, ms", "Rust, ms", "Python, ms", "Python ÷ JS");
-const closely = (tolerance) => (a, b, name) => agreeClosely(a, b, tolerance, name);
 
 const [server, browser] = await Promise.all([startServer(), launch()]);
 

@@ -6,34 +6,17 @@ import { join } from "node:path";
 import { Table, initSync } from "../pkg/misfit_table.js";
 import { root } from "../scripts/shell.js";
 import { asCsv, correlatedRows } from "../tests/support/data.js";
-import { agreeClosely } from "./agreement.js";
-import { folder, printHeader, printRow, ratio, share, startPeer, startPython } from "./support.js";
+import { closely, header, startPeers } from "./interfaces.js";
+import { folder, share } from "./support.js";
 
 initSync({ module: readFileSync(join(root, "pkg/misfit_table_bg.wasm")) });
 const gaussian = randomNormal.source(randomLcg(1))();
-const peers = [
-  startPeer(process.execPath, ["benches/wasm.js"]),
-  startPeer("target/release/examples/native", []),
-  startPython(),
-];
-
-/** A saved model is only compared with itself, since Python's was fitted by another program. */
-async function race(name, request) {
-  const results = [];
-  for (const peer of peers) results.push(await peer.ask(request));
-  const [js, rust, python] = results;
-  for (const other of request.options ? [rust] : [rust, python])
-    agreeClosely(js.answer, other.answer, request.options ? 1e-3 : 1e-12, name);
-  printRow(name, js.ms, rust.ms, python.ms, ratio(python.ms, js.ms));
-}
+const peers = startPeers();
 
 function write(name, content) {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
-
-const header = (title) =>
-  printHeader(title, "Work", "JS, ms", "Rust, ms", "Python, ms", "Python ÷ JS");
 
 header("Reading tables, against pandas");
 for (const [count, columns] of [
@@ -49,7 +32,11 @@ for (const [count, columns] of [
     ["Workbook", write("rows.xlsx", table.toWorkbook([], [])), { engine: "calamine" }],
     ["Decimal commas", write("commas.csv", withCommas), { sep: ";", decimal: ",", header: 0 }],
   ])
-    await race(`${name}, ${count} × ${columns}`, { job: "read_table", path, ...reading });
+    await peers.compare(
+      `${name}, ${count} × ${columns}`,
+      { job: "read_table", path, ...reading },
+      closely(1e-12),
+    );
   table.free();
 }
 
@@ -57,6 +44,11 @@ header("Saving and loading, against pickle");
 for (const count of [100, 20_000]) {
   const rows = share("saved", correlatedRows(count, 50, gaussian));
   for (const detector of ["iforest", "ocsvm", "lof"])
-    await race(`${detector}, ${count} × 50`, { job: "save_and_load", rows, options: { detector } });
+    // Python's model was fitted by another program, so only its time is compared.
+    await peers.compare(
+      `${detector}, ${count} × 50`,
+      { job: "save_and_load", rows, options: { detector } },
+      () => {},
+    );
 }
-peers.forEach((peer) => peer.close());
+peers.close();
