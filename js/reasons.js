@@ -42,6 +42,8 @@ export function namedReasons(table, names, ranked, row, reasons) {
 
 /** @type {Intl.NumberFormat | undefined} Made when first needed, since that loads the locale's data. */
 let grouped;
+/** @type {Intl.ListFormat | undefined} */
+let and;
 
 /** @param {number} value */
 export const spellNumber = (value) =>
@@ -68,7 +70,7 @@ export function wordReason({ column, cause, text, value, usual, group, given, co
   const conditions = [
     group && among(group),
     given.length > 0 &&
-      `given ${new Intl.ListFormat("en-GB").format(given.map((other) => shortened(other.column)))}`,
+      `given ${(and ??= new Intl.ListFormat("en-GB")).format(given.map((other) => shortened(other.column)))}`,
     cause === "combination" && "in rows otherwise like this one",
   ].filter(Boolean);
   const range = [...new Set(usual.map(spellNumber))].join(" to ");

@@ -71,7 +71,7 @@ function singleFile(code) {
     "data/pen-digits.bin",
     ...quickSet,
   ].map((name) => {
-    const bytes = name.endsWith(".wasm") ? gzipSync(read(name), { level: 9 }) : read(name);
+    const bytes = read(name.endsWith(".wasm") ? `${name}.gz` : name);
     return `<script type="application/octet-stream" data-asset="${name}">${bytes.toString("base64")}</script>\n`;
   });
   // Either of these would change where the HTML parser thinks the script ends.
