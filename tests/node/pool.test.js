@@ -207,3 +207,17 @@ test("bytes that end with their worker are reported lost, and never sent empty",
   await failed;
   assert.deepEqual([losses, workers.flatMap(({ asked }) => asked)], [["lost"], ["hold"]]);
 });
+
+test("a job that is cancelled while it waits its turn is lent nothing", async (t) => {
+  const { run, workers } = setUp(t);
+  const { bytes, needs } = lending();
+  const stop = new AbortController();
+  const first = run("a", { needs });
+  const cancelled = assert.rejects(run("b", { needs, signal: stop.signal }, [1]));
+  await turn();
+  stop.abort();
+  await workers[0].answer(bytes);
+  await workers[0].answer("done");
+  assert.deepEqual([await first, workers[1].asked], ["done", []]);
+  await cancelled;
+});

@@ -169,10 +169,13 @@ export class Pool {
       if (held.get(slot) === key) continue;
       signal?.throwIfAborted();
       const { onReturn, ...request } = await delivery();
-      const sent =
-        held === (this.onMainThread ? this.#heldHere : lane.held)
-          ? this.#ask(lane, request, attempt)
-          : Promise.reject(new WorkerLost());
+      const send = async () => {
+        // A cancelled job's worker may soon be ended, and what it was lent with it.
+        signal?.throwIfAborted();
+        if (held !== (this.onMainThread ? this.#heldHere : lane.held)) throw new WorkerLost();
+        return this.#ask(lane, request, attempt);
+      };
+      const sent = send();
       if (onReturn) lane.loan = sent.then(onReturn, () => onReturn());
       await sent;
       held.set(slot, key);
