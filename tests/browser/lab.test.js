@@ -152,7 +152,7 @@ test("a teacher's key stays out of the link and of Share", async (t) => {
   await page.getByLabel("Open a lesson file").setInputFiles(KEY);
   const copy = (await saved(page, button(page, "Save the student's copy"))).bytes.toString();
   await button(page, "Share").click();
-  const file = (await saved(page, page.locator(".share button.primary"))).bytes.toString();
+  const file = (await saved(page, button(page, "Download as one file"))).bytes.toString();
   for (const given of [copy, file, decodeURIComponent(page.url()).replaceAll("+", " ")])
     assert.ok(given.includes("seven detectors") && !given.includes("Uses their own numbers"));
 });

@@ -118,6 +118,8 @@ test("the dialog's choices reach the link, the snippets and the single file", as
     await student.goto(address);
     const scope = /[MC]\.html/.test(address) ? student.frameLocator("iframe") : student;
     await verdict(scope, /Odd.*real 5s/);
+    // On a busy machine, other detectors may still be training.
+    await button(scope, "Cancel").waitFor({ state: "detached" });
     assert.deepEqual(
       [await scope.getByRole("button").count(), await button(scope, "Clear").isDisabled()],
       [3, true],
