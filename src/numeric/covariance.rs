@@ -66,7 +66,7 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
     let mut products = Vec::new();
     for block in blocks(places.len(), BLOCK_ROWS) {
         let later = block.start..columns.stride();
-        columns.multiply_own(block.clone(), later.clone(), &mut products);
+        columns.multiply_tiles(&columns.tiles_of(block.clone()), later.clone(), &mut products);
         for (i, products) in block.zip(products.chunks(later.len())) {
             add_at(
                 &mut sums[places[i] * size..][..size],

@@ -89,6 +89,12 @@ pub struct Panels<T: Element> {
     depth: usize,
 }
 
+/// Rows laid out to meet panels.
+pub struct Tiles<T> {
+    rows: usize,
+    columns: Vec<[T; TILE_ROWS]>,
+}
+
 impl<T: Element> Panels<T> {
     /// Packs `count` vectors of `depth` elements, read from `element(vector, position)`.
     pub fn new(count: usize, depth: usize, element: impl Fn(usize, usize) -> T) -> Self {
@@ -142,35 +148,30 @@ impl<T: Element> Panels<T> {
         element: impl Fn(usize, usize) -> T,
         out: &mut Vec<T::Sum>,
     ) {
-        let mut tiles = Vec::with_capacity(rows.div_ceil(TILE_ROWS) * self.depth);
+        let mut columns = Vec::with_capacity(rows.div_ceil(TILE_ROWS) * self.depth);
         for tile in blocks(rows, TILE_ROWS) {
             // A short tile repeats its last row.
             let rows: [usize; TILE_ROWS] =
                 std::array::from_fn(|i| (tile.start + i).min(tile.end - 1));
-            tiles.extend((0..self.depth).map(|position| rows.map(|row| element(row, position))));
+            columns.extend((0..self.depth).map(|position| rows.map(|row| element(row, position))));
         }
-        self.multiply_tiles(rows, &tiles, 0..self.stride(), out);
+        self.multiply_tiles(&Tiles { rows, columns }, 0..self.stride(), out);
     }
 
-    /// As [`Self::multiply`], for some of the vectors themselves, with only the `others`, whose number
-    /// is then the stride. Both start at a multiple of [`BLOCK_ROWS`], and the others end a panel.
-    pub fn multiply_own(&self, vectors: Range<usize>, others: Range<usize>, out: &mut Vec<T::Sum>) {
-        let mut tiles = Vec::with_capacity(vectors.len().div_ceil(TILE_ROWS) * self.depth);
+    /// Some of the vectors themselves as rows. They start at a multiple of [`BLOCK_ROWS`].
+    pub fn tiles_of(&self, vectors: Range<usize>) -> Tiles<T> {
+        let mut columns = Vec::with_capacity(vectors.len().div_ceil(TILE_ROWS) * self.depth);
         for first in vectors.clone().step_by(TILE_ROWS) {
             let panel = &self.packed[first / T::WIDTH * self.depth..][..self.depth];
             let tile = first % T::WIDTH / TILE_ROWS;
-            tiles.extend(panel.iter().map(|lanes| cast_slice::<_, T>(lanes).as_chunks().0[tile]));
+            columns.extend(panel.iter().map(|lanes| cast_slice::<_, T>(lanes).as_chunks().0[tile]));
         }
-        self.multiply_tiles(vectors.len(), &tiles, others, out);
+        Tiles { rows: vectors.len(), columns }
     }
 
-    fn multiply_tiles(
-        &self,
-        rows: usize,
-        tiles: &[[T; TILE_ROWS]],
-        vectors: Range<usize>,
-        out: &mut Vec<T::Sum>,
-    ) {
+    /// As [`Self::multiply`], with only some whole panels of `vectors`, whose number is then the stride.
+    pub fn multiply_tiles(&self, tiles: &Tiles<T>, vectors: Range<usize>, out: &mut Vec<T::Sum>) {
+        let (rows, tiles) = (tiles.rows, &tiles.columns[..]);
         let (depth, stride) = (self.depth, vectors.len());
         out.resize(rows.next_multiple_of(TILE_ROWS) * stride, Zeroable::zeroed());
         for (place, panel) in (vectors.start / T::WIDTH..vectors.end / T::WIDTH).enumerate() {

@@ -254,7 +254,7 @@ mod tests {
         #![proptest_config(proptest::test_runner::Config { cases: 100, ..testing::config() })]
         #[test]
         fn searches_equal_sorting_every_distance(
-            rows in 1usize..400, columns in 1usize..24, count in 1usize..30, coarse: bool, outlier: bool, seed: u32,
+            rows in 1usize..400, columns in 1usize..24, count in 1usize..30, coarse: bool, outlier: bool, spread in 0.5..4.0f64, seed: u32,
         ) {
             let draw = |rows, seed| {
                 let mut values = testing::uniform(rows, columns, seed);
@@ -262,7 +262,7 @@ mod tests {
                 if outlier { values[[0, 0]] = 1e9 }
                 values
             };
-            let (index, queries) = (Neighbours::new(&draw(rows, seed)), draw(20, !seed));
+            let (index, queries) = (Neighbours::new(&draw(rows, seed)), draw(20, !seed) * if coarse { spread.round() } else { spread });
             let found = index.map_nearest(&queries, count, |hits| hits.iter().map(|hit| hit.point).collect::<Vec<_>>());
             for (query, found) in each_row(&queries).zip(found) {
                 let all: Vec<f64> = each_row(&index.points).map(|point| squared_distance(point, query)).collect();

@@ -4,27 +4,34 @@
 use super::Hit;
 use super::scan::{Scan, keep_first};
 use crate::error::Result;
-use crate::numeric::panels::BLOCK_ROWS;
+use crate::numeric::panels::{Element, Pair};
 use crate::numeric::rows::{MAX_ROWS, Matrix, blocks, row};
 use crate::numeric::vector::{insert_sorted, squared_distance};
 use crate::progress::Progress;
-use wide::i32x4;
+use std::ops::Range;
+use wide::i32x16;
 
 /// Extra places on a shortlist, so that near ties seldom need a scan of their own.
 const SPARE: usize = 3;
-const RUN: usize = 16;
-/// Points that meet a block together. Their products stay in the second-level cache.
-const STRETCH: usize = 31 * BLOCK_ROWS;
+/// The points of one panel.
+const RUN: usize = Pair::WIDTH;
+/// Points that meet each panel together. With fewer, workers wait for the panels to come from memory.
+const BLOCK: usize = 128;
+/// Points that one part takes before it leaves some to the next.
+const STRETCH: usize = 4 * BLOCK;
 const MOST_ENTRIES: usize = 5_000_000;
-/// An entry holds its point in these bits, below a squared integer distance. A float holds both exactly.
-const POINT_BITS: u32 = MAX_ROWS.ilog2() + 1;
+/// An entry holds its point in these bits, below a squared integer distance. Together they are the
+/// fraction of a float, since floats have the quickest vector minimum.
+const POINT_BITS: u32 = 21;
+const _: () = assert!(MAX_ROWS <= 1 << POINT_BITS);
 
 fn entry(distance: i32, point: usize) -> f64 {
-    (i64::from(distance) << POINT_BITS | point as i64) as f64
+    f64::from_bits(1f64.to_bits() | (distance as u64) << POINT_BITS | point as u64)
 }
 
 fn unpack(entry: f64) -> (i32, usize) {
-    ((entry as i64 >> POINT_BITS) as i32, (entry as i64 & ((1 << POINT_BITS) - 1)) as usize)
+    let bits = entry.to_bits() ^ 1f64.to_bits();
+    ((bits >> POINT_BITS) as i32, (bits & ((1 << POINT_BITS) - 1)) as usize)
 }
 
 fn list_length(count: usize) -> usize {
@@ -63,7 +70,7 @@ impl<'a> Shortlists<'a> {
     pub fn new(scan: &'a Scan, points: &'a Matrix, count: usize) -> Self {
         let (total, length) = (points.nrows(), list_length(count));
         let mut limits = vec![i32::MAX; total];
-        limits.resize(scan.norms.len(), i32::MIN);
+        limits.resize(scan.norms.len(), 0);
         let entries = vec![entry(i32::MAX, 0); total * length];
         Self { scan, points, count, length, entries, limits }
     }
@@ -72,15 +79,14 @@ impl<'a> Shortlists<'a> {
     pub fn search(&mut self, [part, parts]: [usize; 2], progress: Progress) -> Result<()> {
         let (total, panels, mut products) = (self.points.nrows(), &self.scan.panels, Vec::new());
         // Going backwards meets close rows first. Rows that drift would otherwise each displace the last.
-        for (turn, block) in blocks(total, BLOCK_ROWS).rev().enumerate() {
-            let first = block.start;
+        for (turn, block) in blocks(total, BLOCK).rev().enumerate() {
+            let (first, tiles) = (block.start, panels.tiles_of(block.clone()));
             // Every part takes some of each block, since that is the cheapest time to fill its lists.
             for start in (first..total).step_by(STRETCH).skip((turn + part) % parts).step_by(parts)
             {
-                let others = start..panels.stride().min(start + STRETCH);
-                panels.multiply_own(block.clone(), others.clone(), &mut products);
-                for (point, products) in block.clone().zip(products.chunks(others.len())).rev() {
-                    self.meet(point, start, products);
+                for run in (start..total.min(start + STRETCH)).step_by(RUN) {
+                    panels.multiply_tiles(&tiles, run..run + RUN, &mut products);
+                    self.meet(block.clone(), run, products.as_chunks().0);
                 }
             }
             // The pairs met so far fill a triangle.
@@ -98,44 +104,59 @@ impl<'a> Shortlists<'a> {
         for (list, to) in words.chunks(2 * self.length).zip((0..self.points.nrows()).cycle()) {
             for &entry in list.as_chunks::<2>().0 {
                 let (distance, point) = unpack(bytemuck::cast(entry));
+                if distance >= self.limits[to] {
+                    break;
+                }
                 self.offer(to, distance, point);
             }
         }
     }
 
     fn offer(&mut self, to: usize, distance: i32, point: usize) {
-        if distance >= self.limits[to] {
-            return;
-        }
         let list = &mut self.entries[to * self.length..][..self.length];
         self.limits[to] = unpack(insert_sorted(list, entry(distance, point))).0;
     }
 
-    /// Offers the pairs that `point` makes with itself and with later points, among those from `first`.
+    /// A bit for each pair that is near enough for the block's point, and one for the run's.
     #[inline(never)]
-    fn meet(&mut self, point: usize, first: usize, products: &[i32]) {
-        let (total, norms) = (self.points.nrows(), &self.scan.norms[..]);
-        let own_norm = i32x4::splat(norms[point]);
-        let runs = norms[first..].as_chunks::<RUN>().0.iter().zip(products.as_chunks::<RUN>().0);
-        for (index, (&norms, &products)) in runs.enumerate() {
-            let start = first + index * RUN;
-            let limits = self.limits[start..].as_chunks::<RUN>().0[0];
-            let [norms, products, limits]: [[i32x4; RUN / 4]; 3] =
-                bytemuck::cast([norms, products, limits]);
-            let own_limit = i32x4::splat(self.limits[point]);
-            let distances: [i32x4; RUN / 4] =
-                std::array::from_fn(|i| own_norm + norms[i] - (products[i] + products[i]));
-            let wanted = |i: usize| distances[i].simd_lt(limits[i].max(own_limit)).to_bitmask();
-            let mut lanes = (0..RUN / 4).fold(0, |lanes, i| lanes | wanted(i) << (4 * i));
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize;
-                lanes &= lanes - 1;
-                let (other, distance) = (start + lane, distances[lane / 4].as_array()[lane % 4]);
-                if (point..total).contains(&other) {
-                    self.offer(point, distance, other);
-                    if other != point {
-                        self.offer(other, distance, point);
-                    }
+    fn wanted(
+        &self,
+        block: Range<usize>,
+        run: usize,
+        products: &[[i32; RUN]],
+    ) -> [[u16; BLOCK]; 2] {
+        let of_run = |values: &[i32]| i32x16::from_array(values[run..].as_chunks().0[0]);
+        let run_norms = of_run(&self.scan.norms);
+        let run_needs = run_norms - of_run(&self.limits);
+        let own = self.scan.norms[block.clone()].iter().zip(&self.limits[block]);
+        let [mut by_block, mut by_run] = [[0; BLOCK]; 2];
+        for (((&norm, &limit), &products), (by_block, by_run)) in
+            own.zip(products).zip(by_block.iter_mut().zip(&mut by_run))
+        {
+            let doubled = i32x16::from_array(products) + i32x16::from_array(products);
+            *by_block =
+                (run_norms - doubled).simd_lt(i32x16::splat(limit - norm)).to_bitmask() as u16;
+            *by_run = run_needs.simd_lt(doubled - i32x16::splat(norm)).to_bitmask() as u16;
+        }
+        [by_block, by_run]
+    }
+
+    /// Offers the pairs that a block's points make with those from `run`.
+    #[inline(never)]
+    fn meet(&mut self, block: Range<usize>, run: usize, products: &[[i32; RUN]]) {
+        let (norms, wanted) = (&self.scan.norms, self.wanted(block.clone(), run, products));
+        // Within the block, a pair comes up once from each side.
+        let sides = if run < block.end { 1 } else { 2 };
+        for (side, wanted) in wanted[..sides].iter().enumerate() {
+            for (word, &four) in wanted.as_chunks::<4>().0.iter().enumerate() {
+                let mut bits: u64 = bytemuck::cast(four);
+                while bits != 0 {
+                    let pair = 64 * word + bits.trailing_zeros() as usize;
+                    bits &= bits - 1;
+                    let (own, other) = (block.start + pair / RUN, run + pair % RUN);
+                    let distance = norms[own] + norms[other] - 2 * products.as_flattened()[pair];
+                    let (to, point) = if side == 0 { (own, other) } else { (other, own) };
+                    self.offer(to, distance, point);
                 }
             }
         }

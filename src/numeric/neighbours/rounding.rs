@@ -11,11 +11,15 @@ use crate::numeric::vector::squared_distance;
 
 /// The ball's radius in integer steps; squared distances then fit in 31 bits.
 const RADIUS: f64 = 16_000.0;
+/// A query that is pulled in rules few points out. If all points lie within [`RADIUS`] as they
+/// are, their distances to a query this far out still fit.
+const OUTER_RADIUS: f64 = 30_000.0;
 
 #[derive(Debug, Clone)]
 pub struct Rounding {
     centre: Vec<f64>,
     pub steps_per_unit: f64,
+    radius: f64,
 }
 
 pub struct Rounded {
@@ -31,9 +35,10 @@ impl Rounding {
         let centre = column_medians(&Rows::Floats(select(points, &sample)));
         let length = |point| squared_distance(point, &centre).sqrt();
         let mut lengths: Vec<f64> = each_row(points).map(length).collect();
-        let radius = range(lengths.iter().copied())[1].min(8.0 * quantile(&mut lengths, 0.9));
-        let steps_per_unit = if radius > 0.0 { RADIUS / radius } else { 1.0 };
-        Self { centre, steps_per_unit }
+        let longest = range(lengths.iter().copied())[1];
+        let kept = longest.min(8.0 * quantile(&mut lengths, 0.9));
+        let steps_per_unit = if kept > 0.0 { RADIUS / kept } else { 1.0 };
+        Self { centre, steps_per_unit, radius: if kept == longest { OUTER_RADIUS } else { RADIUS } }
     }
 
     /// Whether most points lie so few steps from their nearest that a scan would rule little out.
@@ -59,7 +64,7 @@ impl Rounding {
 
     pub fn round(&self, point: &[f64]) -> Rounded {
         let length = squared_distance(point, &self.centre).sqrt();
-        let scale = self.steps_per_unit.min(RADIUS / length);
+        let scale = self.steps_per_unit.min(self.radius / length);
         let mut pairs = vec![[0; 2]; point.len().div_ceil(2)];
         let (mut norm, mut error) = (0.0, 0.0);
         for ((slot, value), centre) in
