@@ -1,6 +1,6 @@
 //! Means, spreads, order and quantiles.
 
-use super::rows::{Rows, each_row};
+use super::rows::{Rows, blocks, each_row};
 
 /// Summed as differences from the first value, so a large offset costs no precision and the mean
 /// of equal values is exactly that value.
@@ -88,11 +88,25 @@ pub fn quantile(values: &mut [f64], share: f64) -> f64 {
 
 /// The median of each column's values that are not NaN, or 0 where there is none.
 pub fn column_medians(rows: &Rows) -> Vec<f64> {
-    let median = |column: ndarray::ArrayView1<f64>| {
-        let mut present: Vec<f64> = column.iter().copied().filter(|v| !v.is_nan()).collect();
-        if present.is_empty() { 0.0 } else { quantile(&mut present, 0.5) }
-    };
-    rows.floats().columns().into_iter().map(median).collect()
+    // A pass over the rows takes a cache line of each, so it serves as many columns.
+    const TOGETHER: usize = 8;
+    let (values, mut medians) = (rows.floats(), Vec::new());
+    let mut columns: [Vec<f64>; TOGETHER] = Default::default();
+    for block in blocks(values.ncols(), TOGETHER) {
+        each_row(&values).for_each(|row| push_present(&mut columns, &row[block.clone()]));
+        for present in &mut columns[..block.len()] {
+            medians.push(if present.is_empty() { 0.0 } else { quantile(present, 0.5) });
+            present.clear();
+        }
+    }
+    medians
+}
+
+#[inline(never)]
+fn push_present(columns: &mut [Vec<f64>], values: &[f64]) {
+    for (column, &value) in columns.iter_mut().zip(values).filter(|(_, value)| !value.is_nan()) {
+        column.push(value);
+    }
 }
 
 /// Two for each of `sorted` below `value`, and one for each equal to it.

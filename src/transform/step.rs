@@ -44,6 +44,7 @@ impl Recipe {
 impl Step {
     pub fn apply(&self, rows: &Rows) -> Rows {
         Rows::Floats(match self {
+            Self::FillMissing { .. } if rows.check_values(false).is_ok() => rows.floats(),
             Self::FillMissing { medians } => {
                 let fill =
                     |column, value: f64| if value.is_nan() { medians[column] } else { value };

@@ -49,7 +49,10 @@ pub fn accuracy(labels: &[Option<bool>], scores: &[f64]) -> Option<Accuracy> {
 /// Each row's first two principal components, after filling and scaling, laid end to end.
 pub fn scatter(data: &Dataset, options: &Options) -> Result<Vec<f64>> {
     data.rows().check_training(true)?;
-    let filled = data.through(&data.learn(Recipe::FillMissing, SILENT)?, SILENT)?;
+    let filled = match data.rows().check_values(false) {
+        Ok(()) => data.clone(),
+        Err(_) => data.through(&data.learn(Recipe::FillMissing, SILENT)?, SILENT)?,
+    };
     let scaled = Prepared::new(&filled, &Plan::new(options)?, SILENT)?.data;
     let projected =
         scaled.learn(Recipe::Pca { components: 2 }, SILENT)?.apply(scaled.rows()).floats();
