@@ -29,7 +29,7 @@ pub enum Rows {
 
 /// Row `index` of a row-major matrix.
 pub fn row<T>(matrix: &ArcArray2<T>, index: usize) -> &[T] {
-    &cells(matrix)[index * matrix.ncols()..][..matrix.ncols()]
+    matrix.row(index).to_slice().expect("matrices are row-major")
 }
 
 pub fn cells<T>(matrix: &ArcArray2<T>) -> &[T] {
