@@ -218,8 +218,9 @@ const PARTS = {
     }),
 
   async neighbours() {
-    const times = [];
-    for (const cores of [1, 2]) {
+    // A shared machine has slow spells, so the two take turns and keep their best.
+    const times = [Infinity, Infinity];
+    for (const cores of [1, 2, 1, 2, 1, 2, 1, 2]) {
       const score = async (page) => {
         await page.getByLabel("Choose a file").setInputFiles(largeTable());
         await page.locator('progress[aria-label="Local outlier factor"]').waitFor();
@@ -229,7 +230,7 @@ const PARTS = {
           undefined,
           { polling: 100 },
         );
-        times.push(performance.now() - began);
+        times[cores - 1] = Math.min(times[cores - 1], performance.now() - began);
       };
       await visit("view=table&detectors=lof&open=comparison", score, { cores });
     }

@@ -35,6 +35,12 @@ pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
     sum_pairs(a, b, |a, b| (a - b) * (a - b))
 }
 
+/// Reads each cache line once, so that the waits for many rows overlap.
+#[inline(always)]
+pub fn prefetch(values: &[f64]) {
+    std::hint::black_box(values.iter().step_by(8).fold(0, |bits, value| bits ^ value.to_bits()));
+}
+
 /// `target += factor × source`
 #[inline(never)]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {

@@ -10,6 +10,7 @@ mod listener;
 mod model;
 mod options;
 mod plane;
+mod search;
 mod table;
 mod training;
 

@@ -4,9 +4,7 @@ use super::coded::notes_to_js;
 use super::convert::{Js, flag_bytes, flags, from_js, one_row, rows, to_js};
 use super::listener::{Listener, listening};
 use super::options;
-use crate::error::Error;
 use crate::evaluate::explain;
-use crate::numeric::neighbours::Relay;
 use crate::numeric::rows::{Rows, cell_limit, cells, check_shape};
 use crate::pipeline::Plan;
 use crate::pipeline::saved::load_from;
@@ -59,40 +57,6 @@ impl Model {
         listener: Option<Listener>,
     ) -> Js<Self> {
         Self::fit(data, &Plan::new(&options::read(options)?)?, listener)
-    }
-
-    /// One worker's part of a fit's search for neighbours. See [`Relay`].
-    #[wasm_bindgen(js_name = searchPart)]
-    pub fn search_part(
-        data: &Dataset,
-        #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
-        part: usize,
-        parts: usize,
-        listener: Option<Listener>,
-    ) -> Js<Vec<u32>> {
-        let options = options::read(options)?;
-        listening(listener.as_ref(), |context| {
-            let relay = context.join(Relay::searching(part, parts));
-            match crate::fit_with(&data.0, &options, context) {
-                Ok(_) | Err(Error::Stopped) => Ok(relay.found.take()),
-                Err(error) => Err(error),
-            }
-        })
-    }
-
-    /// Fits with the neighbours that all parts found.
-    #[wasm_bindgen(js_name = fromParts)]
-    pub fn from_parts(
-        data: &Dataset,
-        #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
-        found: Vec<u32>,
-        listener: Option<Listener>,
-    ) -> Js<Self> {
-        let options = options::read(options)?;
-        listening(listener.as_ref(), |context| {
-            context.join(Relay::finishing(found));
-            crate::fit_with(&data.0, &options, context).map(Self)
-        })
     }
 
     pub(super) fn fit(data: &Dataset, plan: &Plan, listener: Option<Listener>) -> Js<Self> {

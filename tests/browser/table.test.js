@@ -246,7 +246,7 @@ test("a long table scrolls to its end, and a slow detector can be cancelled", as
   assert.ok((await page.getByRole("row").count()) < 30);
 });
 
-test("three cores share a search for neighbours, and get one core's scores", async (t) => {
+test("three cores share a search for neighbours, and get one core's scores though one crashes", async (t) => {
   const file = asCsv(correlatedRows(20_000, 26, randomNormal.source(randomLcg(1))()));
   const runs = [];
   for (const cores of [1, 3]) {
@@ -255,6 +255,14 @@ test("three cores share a search for neighbours, and get one core's scores", asy
       (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
       cores,
     );
+    await page.addInitScript(() => {
+      const { postMessage } = Worker.prototype;
+      let spans = 0;
+      Worker.prototype.postMessage = function (message, transfer) {
+        if (message.answer && ++spans === 6) this.dispatchEvent(new Event("error"));
+        else postMessage.call(this, message, transfer);
+      };
+    });
     let started = 0;
     page.on("worker", () => started++);
     await page.goto(`${shared.server.url}#view=table&detectors=lof`);
@@ -263,6 +271,6 @@ test("three cores share a search for neighbours, and get one core's scores", asy
     await settled(page);
     runs.push({ started, scores: (await exported(page)).map((row) => Number(row.lof_score)) });
   }
-  assert.ok(runs[1].started >= runs[0].started + 2 && runs[0].scores.every((score) => score > 0));
+  assert.ok(runs[1].started >= runs[0].started + 3 && runs[0].scores.every((score) => score > 0));
   assert.deepEqual(runs[1].scores, runs[0].scores);
 });

@@ -9,8 +9,8 @@ import { GRACE_MS, Pool, RECEIPT_MS } from "../../www/engine/pool.js";
 class FakeWorker {
   asked = [];
   isEnded = false;
-  postMessage({ name }) {
-    this.asked.push(name);
+  postMessage({ name, answer }) {
+    this.asked.push(name ?? answer);
   }
   terminate() {
     this.isEnded = true;
@@ -69,6 +69,23 @@ test("a lane runs one job at a time, urgent ones first, while other lanes go on"
   assert.deepEqual(
     workers.map(({ asked }) => asked),
     [["a", "c", "b"], ["d"]],
+  );
+});
+
+test("a job's questions are answered midway, and again after a crash", async (t) => {
+  const { run, workers } = setUp(t);
+  const result = run("a", { onQuestion: (turn) => `span ${turn}` });
+  await workers[0].say({ question: 0 });
+  await workers[0].crash();
+  for (const question of [0, 1]) await workers[1].say({ question });
+  await workers[1].answer(7);
+  assert.equal(await result, 7);
+  assert.deepEqual(
+    workers.map(({ asked }) => asked),
+    [
+      ["a", "span 0"],
+      ["a", "span 0", "span 1"],
+    ],
   );
 });
 

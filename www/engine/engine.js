@@ -45,7 +45,7 @@ let jobsHere;
 
 const pool = new Pool({
   startWorker: () => new Worker(workerUrl),
-  performHere: (request, onShare) => (jobsHere ??= startJobs()).perform(request, onShare),
+  performHere: (...job) => (jobsHere ??= startJobs()).perform(...job),
   onNoWorkers: () => status.dispatchEvent(new Event("change")),
 });
 

@@ -21,12 +21,16 @@
  * @property {Transferable[]} [transfer]
  * @property {(result?: any) => void} [onReturn] For what is only lent. It gets the job's result, or nothing if that failed.
  *
- * @typedef {{ signal?: AbortSignal, onProgress?: OnShare, urgent?: boolean, needs?: Cargo[] }} RunOptions
+ * @typedef {object} Listeners
+ * @property {OnShare} [onProgress]
+ * @property {(question: any) => unknown} [onQuestion] Answers what a job asks midway. After a crash, the job asks again from its start.
+ *
+ * @typedef {Listeners & { signal?: AbortSignal, urgent?: boolean, needs?: Cargo[] }} RunOptions
  * @typedef {RunOptions & { lanes: number[], request: Request, resolve(value: any): void, reject(error: unknown): void }} Job
  *
  * @typedef {object} Platform
  * @property {() => Worker} startWorker
- * @property {(request: Request, onShare: OnShare) => Promise<Reply>} performHere
+ * @property {(request: Request, onShare: OnShare, ask: (question: unknown) => Promise<unknown>) => Promise<Reply>} performHere
  * @property {() => void} onNoWorkers
  */
 
@@ -150,7 +154,7 @@ export class Pool {
       try {
         await this.#deliverNeeds(lane, job, attempt);
         job.signal?.throwIfAborted();
-        return await this.#ask(lane, job.request, attempt, job.onProgress);
+        return await this.#ask(lane, job.request, attempt, job);
       } catch (error) {
         if (!(error instanceof WorkerLost) || job.signal?.aborted) throw error;
         if (attempt < ATTEMPTS) continue;
@@ -205,13 +209,15 @@ export class Pool {
     }
   }
 
-  /** @param {Lane} lane @param {Request & Handling} request @param {number} attempt @param {OnShare} [onShare] */
-  async #ask(lane, { transfer = [], ...request }, attempt, onShare = () => {}) {
+  /** @param {Lane} lane @param {Request & Handling} request @param {number} attempt @param {Listeners} [listeners] */
+  async #ask(lane, { transfer = [], ...request }, attempt, listeners = {}) {
     const { worker } = lane;
+    const { onProgress = () => {}, onQuestion } = listeners;
+    const ask = async (/** @type {unknown} */ question) => onQuestion?.(question);
     /** @type {Reply} */
     const reply = await new Promise((resolve, reject) => {
       if (this.onMainThread)
-        return void setTimeout(() => resolve(this.#platform.performHere(request, onShare)));
+        return void setTimeout(() => resolve(this.#platform.performHere(request, onProgress, ask)));
       if (!worker) return reject(new WorkerLost());
       const silence = setTimeout(() => lane.endWorker(), RECEIPT_MS * attempt ** 2);
       lane.interrupt = () => {
@@ -222,7 +228,8 @@ export class Pool {
         clearTimeout(silence);
         this.#anyWorkerAnswered = true;
         if (data.reply) resolve(data.reply);
-        if (data.progress !== undefined) onShare(data.progress);
+        if (data.progress !== undefined) onProgress(data.progress);
+        if ("question" in data) worker.postMessage({ answer: onQuestion?.(data.question) });
       };
       worker.postMessage(request, transfer);
     });

@@ -17,9 +17,16 @@ function buffersOf(result) {
 
 /** Makes this worker answer the pool. */
 export function serve() {
+  /** @type {(answer: unknown) => void} */
+  let hear;
+  const ask = (/** @type {unknown} */ question) => {
+    self.postMessage({ question });
+    return new Promise((resolve) => (hear = resolve));
+  };
   self.onmessage = async ({ data }) => {
+    if ("answer" in data) return hear(data.answer);
     self.postMessage({ received: true });
-    const reply = await perform(data, (progress) => self.postMessage({ progress }));
+    const reply = await perform(data, (progress) => self.postMessage({ progress }), ask);
     self.postMessage({ reply }, { transfer: buffersOf(reply.result) });
   };
 }

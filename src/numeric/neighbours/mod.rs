@@ -10,11 +10,12 @@ mod rounding;
 mod scan;
 mod tree;
 
-pub use relay::Relay;
+#[cfg(target_arch = "wasm32")]
+pub use relay::SharedSearch;
+pub use relay::{PIECES, Relay};
 pub use tree::Tree;
 
-use super::rows::{Matrix, Rows, blocks, each_row, first_copies, row, select, slice_rows};
-use super::vector::squared_distance;
+use super::rows::{Matrix, Rows, blocks, each_row, first_copies, select, slice_rows};
 use crate::error::Result;
 use crate::progress::Progress;
 use cells::Cells;
@@ -23,11 +24,10 @@ use rounding::Rounding;
 use scan::Scan;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// In more dimensions a tree visits most leaves, and a SIMD scan is faster.
 const TREE_COLUMNS: usize = 10;
-/// A longer list of neighbours is not worth passing between workers, and the last searches by itself.
-const MOST_LINKS: usize = 20_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Hit {
@@ -45,7 +45,7 @@ pub type Counted = (Hit, usize);
 #[derive(Debug, Clone)]
 enum Search {
     Tree(Tree),
-    Scan(Scan),
+    Scan(Arc<Scan>),
     Cells(Cells),
 }
 
@@ -108,7 +108,7 @@ impl Neighbours {
         } else if Rounding::would_blur(&points) {
             Search::Cells(Cells::new(&points))
         } else {
-            Search::Scan(Scan::new(&points))
+            Search::Scan(Arc::new(Scan::new(&points)))
         };
         Self { points, point_of_row, first_row, copies, search }
     }
@@ -152,43 +152,34 @@ impl Neighbours {
         Ok(values)
     }
 
-    fn visit_own(&self, count: usize, progress: Progress, visit: Visitor) -> Result<()> {
-        let (points, total) = (&self.points, self.points.nrows());
-        let shared = |search: &mut dyn FnMut([usize; 2]) -> Result<Vec<u32>>| {
-            progress.relay().map_or(Ok(Vec::new()), |relay| relay.exchange(search))
+    /// Empty shortlists, where they are the quicker way to each point's own neighbours.
+    fn shortlists(&self, count: usize) -> Option<Shortlists> {
+        let Search::Scan(scan) = &self.search else {
+            return None;
         };
-        if let Search::Scan(scan) = &self.search
-            && mutual::pays_off(scan, points, count)
-        {
-            let mut lists = Shortlists::new(scan, points, count);
-            let found =
-                shared(&mut |part| lists.search(part, progress).map(|()| lists.to_words()))?;
-            let [meeting, settling] = progress.split([total as f64, 1000.0]);
-            if found.is_empty() {
-                lists.search([0, 1], meeting)?;
-            }
-            lists.merge(&found);
-            return lists.visit(settling, visit);
-        }
+        mutual::pays_off(scan, &self.points, count)
+            .then(|| Shortlists::new(scan, &self.points, count))
+    }
 
-        let found = shared(&mut |[part, parts]| {
-            let mut found = Vec::new();
-            if count <= MOST_LINKS / total {
-                let own = total * part / parts..total * (part + 1) / parts;
-                let mut note =
-                    |hits: &mut [Hit]| found.extend(hits.iter().map(|hit| hit.point as u32));
-                self.visit_points(own, count, progress, &mut note)?;
+    fn visit_own(&self, count: usize, progress: Progress, visit: Visitor) -> Result<()> {
+        let total = self.points.nrows();
+        let found = progress.relay().map_or(Ok(Vec::new()), |relay| relay.exchange(self, count))?;
+        match self.shortlists(count) {
+            Some(mut lists) => {
+                let [meeting, settling] = progress.split([total as f64, 1000.0]);
+                if found.is_empty() {
+                    lists.search(0..PIECES, meeting)?;
+                }
+                lists.merge(&found);
+                drop(found);
+                lists.visit(settling, visit)
             }
-            Ok(found)
-        })?;
-        if found.is_empty() {
-            return self.visit_points(0..total, count, progress, visit);
+            None if found.is_empty() => self.visit_points(0..total, count, progress, visit),
+            None => {
+                relay::visit_links(&self.points, count, &found, visit);
+                Ok(())
+            }
         }
-        for (own, nearest) in each_row(points).zip(found.chunks(count)) {
-            let hit = |point| Hit { distance: squared_distance(row(points, point), own), point };
-            visit(&mut Vec::from_iter(nearest.iter().map(|&point| hit(point as usize))));
-        }
-        Ok(())
     }
 
     fn visit_points(

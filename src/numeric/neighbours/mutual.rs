@@ -2,13 +2,15 @@
 //! is offered to the shortlists of both its points.
 
 use super::Hit;
+use super::relay::PIECES;
 use super::scan::{Scan, keep_first};
 use crate::error::Result;
 use crate::numeric::panels::{Element, Pair};
 use crate::numeric::rows::{MAX_ROWS, Matrix, blocks, row};
-use crate::numeric::vector::{insert_sorted, squared_distance};
+use crate::numeric::vector::{insert_sorted, prefetch, squared_distance};
 use crate::progress::Progress;
 use std::ops::Range;
+use std::sync::Arc;
 use wide::i32x16;
 
 /// Extra places on a shortlist, so that near ties seldom need a scan of their own.
@@ -17,8 +19,10 @@ const SPARE: usize = 3;
 const RUN: usize = Pair::WIDTH;
 /// Points that meet each panel together. With fewer, workers wait for the panels to come from memory.
 const BLOCK: usize = 128;
-/// Points that one part takes before it leaves some to the next.
+/// Consecutive points that a block meets within one piece.
 const STRETCH: usize = 4 * BLOCK;
+/// Sends consecutive stretches to far-apart pieces.
+const SHUFFLE: usize = 79;
 const MOST_ENTRIES: usize = 5_000_000;
 /// An entry holds its point in these bits, below a squared integer distance. Together they are the
 /// fraction of a float, since floats have the quickest vector minimum.
@@ -55,9 +59,9 @@ pub fn pays_off(scan: &Scan, points: &Matrix, count: usize) -> bool {
     tied < PROBES / 4
 }
 
-pub struct Shortlists<'a> {
-    scan: &'a Scan,
-    points: &'a Matrix,
+pub struct Shortlists {
+    scan: Arc<Scan>,
+    points: Matrix,
     count: usize,
     length: usize,
     /// `length` entries for each point, ascending. Free places are as far as can be.
@@ -66,26 +70,28 @@ pub struct Shortlists<'a> {
     limits: Vec<i32>,
 }
 
-impl<'a> Shortlists<'a> {
-    pub fn new(scan: &'a Scan, points: &'a Matrix, count: usize) -> Self {
+impl Shortlists {
+    pub fn new(scan: &Arc<Scan>, points: &Matrix, count: usize) -> Self {
         let (total, length) = (points.nrows(), list_length(count));
         let mut limits = vec![i32::MAX; total];
         limits.resize(scan.norms.len(), 0);
         let entries = vec![entry(i32::MAX, 0); total * length];
-        Self { scan, points, count, length, entries, limits }
+        Self { scan: scan.clone(), points: points.clone(), count, length, entries, limits }
     }
 
-    /// Meets one of `parts` equal shares of the pairs.
-    pub fn search(&mut self, [part, parts]: [usize; 2], progress: Progress) -> Result<()> {
-        let (total, panels, mut products) = (self.points.nrows(), &self.scan.panels, Vec::new());
+    /// Meets the pairs in some of the [`PIECES`].
+    pub fn search(&mut self, pieces: Range<usize>, progress: Progress) -> Result<()> {
+        let (total, scan, mut products) = (self.points.nrows(), self.scan.clone(), Vec::new());
         // Going backwards meets close rows first. Rows that drift would otherwise each displace the last.
         for (turn, block) in blocks(total, BLOCK).rev().enumerate() {
-            let (first, tiles) = (block.start, panels.tiles_of(block.clone()));
-            // Every part takes some of each block, since that is the cheapest time to fill its lists.
-            for start in (first..total).step_by(STRETCH).skip((turn + part) % parts).step_by(parts)
-            {
+            let (first, tiles) = (block.start, scan.panels.tiles_of(block.clone()));
+            // Every worker takes some of each block, since that is the cheapest time to fill its lists.
+            for (place, start) in (first..total).step_by(STRETCH).enumerate() {
+                if !pieces.contains(&((turn + place) * SHUFFLE % PIECES)) {
+                    continue;
+                }
                 for run in (start..total.min(start + STRETCH)).step_by(RUN) {
-                    panels.multiply_tiles(&tiles, run..run + RUN, &mut products);
+                    scan.panels.multiply_tiles(&tiles, run..run + RUN, &mut products);
                     self.meet(block.clone(), run, products.as_chunks().0);
                 }
             }
@@ -95,21 +101,34 @@ impl<'a> Shortlists<'a> {
         Ok(())
     }
 
-    pub fn to_words(&self) -> Vec<u32> {
-        bytemuck::cast_slice(&self.entries).to_vec()
+    pub fn words(&self) -> &[u32] {
+        bytemuck::cast_slice(&self.entries)
     }
 
-    /// Takes in [`Self::to_words`] of each part, laid end to end.
+    /// Takes in the [`Self::words`] of each worker, laid end to end.
     pub fn merge(&mut self, words: &[u32]) {
-        for (list, to) in words.chunks(2 * self.length).zip((0..self.points.nrows()).cycle()) {
-            for &entry in list.as_chunks::<2>().0 {
-                let (distance, point) = unpack(bytemuck::cast(entry));
-                if distance >= self.limits[to] {
-                    break;
-                }
-                self.offer(to, distance, point);
-            }
+        for (index, list) in words.chunks(2 * self.length).enumerate() {
+            self.take_in(index % self.points.nrows(), list);
         }
+    }
+
+    /// The limit becomes the nearest that was dropped, which leaves fewer points in doubt than the
+    /// farthest that was kept.
+    #[inline(never)]
+    fn take_in(&mut self, to: usize, words: &[u32]) {
+        let (list, theirs) =
+            (&mut self.entries[to * self.length..][..self.length], words.as_chunks::<2>().0);
+        let mut last = list[list.len() - 1];
+        let mut nearest_left_off: f64 = bytemuck::cast(theirs[theirs.len() - 1]);
+        for &entry in theirs {
+            let entry: f64 = bytemuck::cast(entry);
+            nearest_left_off = nearest_left_off.min(last.max(entry));
+            if entry >= last {
+                break;
+            }
+            last = insert_sorted(list, entry);
+        }
+        self.limits[to] = self.limits[to].min(unpack(nearest_left_off).0);
     }
 
     fn offer(&mut self, to: usize, distance: i32, point: usize) {
@@ -144,7 +163,7 @@ impl<'a> Shortlists<'a> {
     /// Offers the pairs that a block's points make with those from `run`.
     #[inline(never)]
     fn meet(&mut self, block: Range<usize>, run: usize, products: &[[i32; RUN]]) {
-        let (norms, wanted) = (&self.scan.norms, self.wanted(block.clone(), run, products));
+        let wanted = self.wanted(block.clone(), run, products);
         // Within the block, a pair comes up once from each side.
         let sides = if run < block.end { 1 } else { 2 };
         for (side, wanted) in wanted[..sides].iter().enumerate() {
@@ -154,6 +173,7 @@ impl<'a> Shortlists<'a> {
                     let pair = 64 * word + bits.trailing_zeros() as usize;
                     bits &= bits - 1;
                     let (own, other) = (block.start + pair / RUN, run + pair % RUN);
+                    let norms = &self.scan.norms;
                     let distance = norms[own] + norms[other] - 2 * products.as_flattened()[pair];
                     let (to, point) = if side == 0 { (own, other) } else { (other, own) };
                     self.offer(to, distance, point);
@@ -163,10 +183,13 @@ impl<'a> Shortlists<'a> {
     }
 
     /// A point's nearest `count`, unless one that is off its list could be among them.
+    #[inline(never)]
     fn settle(&self, own: usize) -> Option<Vec<Hit>> {
-        let Self { scan, points, count, .. } = *self;
+        let Self { ref scan, ref points, count, .. } = *self;
         let (mut hits, mut reach) = (Vec::with_capacity(count + 1), i32::MAX);
-        for &entry in &self.entries[own * self.length..][..self.length] {
+        let list = &self.entries[own * self.length..][..self.length];
+        list[..count].iter().for_each(|&entry| prefetch(row(points, unpack(entry).1)));
+        for &entry in list {
             let (rounded, point) = unpack(entry);
             if rounded > reach || rounded == i32::MAX {
                 break;
@@ -183,9 +206,9 @@ impl<'a> Shortlists<'a> {
 
     /// Visits each point's nearest points, itself among them, with squared distances.
     pub fn visit(&self, progress: Progress, visit: &mut dyn FnMut(&mut [Hit])) -> Result<()> {
-        let Self { scan, points, count, .. } = *self;
+        let Self { ref scan, ref points, count, .. } = *self;
         let total = points.nrows();
-        for block in blocks(total, 2048) {
+        for block in blocks(total, 8192) {
             let mut found: Vec<_> = block.clone().map(|own| self.settle(own)).collect();
             let unsettled = block.clone().zip(&found).filter(|(_, hits)| hits.is_none());
             let queries: Vec<&[f64]> = unsettled.map(|(own, _)| row(points, own)).collect();
@@ -210,18 +233,18 @@ mod tests {
         #![proptest_config(proptest::test_runner::Config { cases: 100, ..testing::config() })]
         #[test]
         fn it_equals_sorting_every_distance(
-            rows in proptest::prop_oneof![20 => 1usize..200, 1 => STRETCH..STRETCH + 99], columns in 1usize..24, count in 1usize..30, parts in 1usize..4, coarse: bool, outlier: bool, seed: u32,
+            rows in proptest::prop_oneof![20 => 1usize..200, 1 => STRETCH..STRETCH + 99], columns in 1usize..24, count in 1usize..30, workers in 1usize..4, coarse: bool, outlier: bool, seed: u32,
         ) {
             let (mut points, count) = (testing::uniform(rows, columns, seed), count.min(rows));
             if coarse { points.mapv_inplace(f64::round) }
             if outlier { points[[0, 0]] = 1e9 }
             let mut queries = each_row(&points);
-            let scan = Scan::new(&points);
+            let scan = Arc::new(Scan::new(&points));
             let mut merged = Shortlists::new(&scan, &points, count);
-            for part in 0..parts {
+            for worker in 0..workers {
                 let mut lists = Shortlists::new(&scan, &points, count);
-                lists.search([part, parts], SILENT).unwrap();
-                merged.merge(&lists.to_words());
+                lists.search(PIECES * worker / workers..PIECES * (worker + 1) / workers, SILENT).unwrap();
+                merged.merge(lists.words());
             }
             merged.visit(SILENT, &mut |hits| {
                 let query = queries.next().unwrap();

@@ -25,7 +25,8 @@ import { watchTraining } from "./training.js";
 
 /** @import { OnShare, Reply, Request } from "../pool.js" */
 
-const REPORT_EVERY_MS = 100;
+/** Each report costs a render and a paint, on cores that are busy. */
+const REPORT_EVERY_MS = 250;
 
 /** @param {{ bytes: Uint8Array<ArrayBuffer> }} args */
 async function startEngine({ bytes }) {
@@ -59,8 +60,8 @@ export const jobs = {
   warmUp: () => {},
 };
 
-/** @param {Request} request @param {OnShare} onShare @returns {Promise<Reply>} */
-export async function perform({ name, args }, onShare) {
+/** @param {Request} request @param {OnShare} onShare @param {(question: any) => Promise<any>} ask @returns {Promise<Reply>} */
+export async function perform({ name, args }, onShare, ask) {
   let reportedAt = performance.now();
   const report = (/** @type {number} */ share) => {
     if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
@@ -72,6 +73,7 @@ export async function perform({ name, args }, onShare) {
       result: await jobs[/** @type {keyof typeof jobs} */ (name)](
         /** @type {any} */ (args),
         report,
+        ask,
       ),
     };
   } catch (thrown) {

@@ -1,6 +1,7 @@
 /** Jobs on a table's numbers. `numbers` names their slot. */
 
 import * as wasm from "../../../pkg/misfit.js";
+import { partOf } from "./progress.js";
 import { reportOn } from "./report.js";
 import { borrow, held, hold, kept } from "./slots.js";
 
@@ -37,23 +38,33 @@ export function explainRows({ rows, ...method }) {
   return rows.map((row) => ({ row, reasons: ranked.reasons(row) }));
 }
 
-/** @param {{ numbers: string, options: wasm.Options, part: number, parts: number }} args @param {OnShare} onShare */
-export const searchPart = ({ numbers, options, part, parts }, onShare) =>
-  wasm.Model.searchPart(heldNumbers(numbers), options, part, parts, onShare);
+/**
+ * Does spans of a search for neighbours until it is given no more. It reports the share of the whole that it has done.
+ * @param {{ numbers: string, options: wasm.Options }} args @param {OnShare} onShare
+ * @param {(turn: number) => Promise<[from: number, to: number] | undefined>} spanFor
+ */
+export async function searchSpans({ numbers, options }, onShare, spanFor) {
+  const search = new wasm.Search(heldNumbers(numbers), options);
+  try {
+    for (let turn = 0, done = 0; ; turn++) {
+      const span = await spanFor(turn);
+      if (!span) return search.found();
+      const before = done;
+      done += span[1] - span[0];
+      search.run(...span, partOf(onShare, before, done));
+    }
+  } finally {
+    search.free();
+  }
+}
 
-/** @typedef {{ numbers: string, options: wasm.Options, searched: Uint32Array[] }} TableFit `searched` are the results of `searchPart`, if any. */
+/** @typedef {{ numbers: string, options: wasm.Options, searched: Uint32Array[] }} TableFit `searched` are the results of `searchSpans`, if any. */
 
 /** @param {TableFit} fit @param {OnShare} onShare */
-function fitTable({ numbers, options, searched }, onShare) {
-  if (searched.length === 0) return new wasm.Model(heldNumbers(numbers), options, onShare);
-  const found = new Uint32Array(searched.reduce((total, { length }) => total + length, 0));
-  let start = 0;
-  for (const part of searched) {
-    found.set(part, start);
-    start += part.length;
-  }
-  return wasm.Model.fromParts(heldNumbers(numbers), options, found, onShare);
-}
+const fitTable = ({ numbers, options, searched }, onShare) =>
+  searched.some(({ length }) => length > 0)
+    ? wasm.Search.finish(heldNumbers(numbers), options, searched)
+    : new wasm.Model(heldNumbers(numbers), options, onShare);
 
 /** @param {TableFit} args @param {OnShare} onShare */
 export const scoreTable = (args, onShare) =>

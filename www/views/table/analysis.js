@@ -71,8 +71,7 @@ export async function scoreWith(analysis, options, context = {}) {
     LANES.second,
     "scoreTable",
     { numbers: numbers.slot, options, searched },
-    // After a shared search, the bar is full already.
-    { ...context, ...(searched.length > 0 && { onProgress: undefined }), needs: [numbers] },
+    { ...context, needs: [numbers] },
   );
   return { ...scored, detector: detector(String(options.detector)) };
 }
