@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::numeric::descent::{BLOCK_ROWS, Column, Node, descend};
 use crate::numeric::rows::{Matrix, Rows, blocks, cells, each_row};
 use crate::numeric::stats::{range, sort_indices};
+use crate::numeric::stored::apart;
 use crate::numeric::{Random, seeded};
 use crate::options::{self, MAX_SAMPLES, Options, Parameter, SEED, TREES};
 use crate::progress::Progress;
@@ -49,8 +50,10 @@ const ALWAYS_LEFT: Node = Node { at: f64::MAX, column: 0 };
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Tree {
+    #[serde(with = "apart")]
     nodes: Vec<Node>,
     /// The path length at each leaf, as a share of an ordinary row's.
+    #[serde(with = "apart")]
     lengths: Vec<f64>,
 }
 

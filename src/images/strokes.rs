@@ -34,7 +34,7 @@ pub fn features(images: &Rows) -> Matrix {
     let mut features = Vec::with_capacity(images.count() * FEATURES);
     for block in images.float_blocks() {
         for image in each_row(&block) {
-            let upright = deskew(&std::array::from_fn(|pixel| image[pixel] as f32));
+            let upright = deskew(image);
             features.extend_from_slice(&compress(&pool_gradients(&upright, &pooling)));
         }
     }
@@ -51,7 +51,8 @@ fn pooling_weights(position: usize) -> Cells {
 }
 
 #[inline(never)]
-fn deskew(ink: &Ink) -> Ink {
+fn deskew(image: &[f64]) -> Ink {
+    let ink = &std::array::from_fn(|pixel| image[pixel] as f32);
     let Some(posture) = Posture::of(ink) else {
         return *ink;
     };

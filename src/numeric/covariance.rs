@@ -39,12 +39,8 @@ impl Covariance {
             Rows::Floats(values) => float_scatter(values, progress)?,
         };
         let (size, divisor) = (varying.len(), (rows.count() - 1).max(1) as f64);
-        for i in 0..size {
-            for j in i..size {
-                sums[i * size + j] /= divisor;
-                sums[j * size + i] = sums[i * size + j];
-            }
-        }
+        (0..size)
+            .for_each(|i| divide_and_mirror(&mut sums[i * (size + 1)..], size - i, size, divisor));
         Ok(Self { mean, varying, matrix: matrix(size, size, sums) })
     }
 
@@ -81,6 +77,20 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
 #[inline(never)]
 fn add_at<S: Copy + Into<f64>>(sums: &mut [f64], places: &[usize], products: &[S]) {
     places.iter().zip(products).for_each(|(&place, &product)| sums[place] += product.into());
+}
+
+/// For the `count` cells of a row from the diagonal on, in a matrix that is `size` wide.
+#[inline(never)]
+fn divide_and_mirror(sums: &mut [f64], count: usize, size: usize, divisor: f64) {
+    for j in 0..count {
+        sums[j] /= divisor;
+        sums[j * size] = sums[j];
+    }
+}
+
+#[inline(never)]
+fn subtract_means(sums: &mut [f64], mean: f64, totals: &[f64], unit: f64) {
+    sums.iter_mut().zip(totals).for_each(|(sum, total)| *sum = (*sum - mean * total) * unit * unit);
 }
 
 #[inline(never)]
@@ -141,12 +151,9 @@ fn byte_scatter(values: &ArcArray2<u8>, unit: f64, progress: Progress) -> Result
         add_upper_products(&panels, &inked, size, &mut sums);
         progress.count(rows.end, values.nrows())?;
     }
+    let kept = Vec::from_iter(varying.iter().map(|&column| f64::from(totals[column])));
     for i in 0..size {
-        let mean = f64::from(totals[varying[i]]) / count;
-        for j in i..size {
-            let centred = sums[i * size + j] - mean * f64::from(totals[varying[j]]);
-            sums[i * size + j] = centred * unit * unit;
-        }
+        subtract_means(&mut sums[i * size..][i..size], kept[i] / count, &kept[i..], unit);
     }
     let mean = totals.iter().map(|&total| f64::from(total) / count * unit);
     Ok((mean.collect(), varying, sums))

@@ -142,11 +142,14 @@ impl<'a> Lanczos<'a> {
             self.off_diagonal.push(length);
             progress.count(self.diagonal.len(), steps)?;
         }
-        solve_dense(DMatrix::from_fn(steps, steps, |i, j| match i.abs_diff(j) {
-            0 => self.diagonal[i],
-            1 => self.off_diagonal[i.min(j)],
-            _ => 0.0,
-        }))
+        let mut cells = vec![0.0; steps * steps];
+        for (i, (&on, &off)) in self.diagonal.iter().zip(&self.off_diagonal).enumerate() {
+            cells[i * (steps + 1)] = on;
+            if i + 1 < steps {
+                (cells[i * (steps + 1) + 1], cells[i * (steps + 1) + steps]) = (off, off);
+            }
+        }
+        solve_dense(DMatrix::from_vec(steps, steps, cells))
     }
 
     fn lift(&self, small: &Eigenpair) -> Eigenpair {

@@ -59,6 +59,7 @@ pub fn slice_rows<T>(source: &ArcArray2<T>, rows: Range<usize>) -> ArcArray2<T> 
 }
 
 /// A matrix of the same shape, from `change(column, value)`.
+#[inline(never)]
 pub fn map_cells(source: &Matrix, change: impl Fn(usize, f64) -> f64) -> Matrix {
     let mut cells = Vec::with_capacity(source.len());
     for row in each_row(source) {
@@ -68,6 +69,7 @@ pub fn map_cells(source: &Matrix, change: impl Fn(usize, f64) -> f64) -> Matrix 
 }
 
 /// The columns that are not constant. Most show it within a few rows, which ends the search.
+#[inline(never)]
 pub fn varying_columns<T: PartialEq>(values: &ArcArray2<T>) -> Vec<usize> {
     let first = row(values, 0);
     let mut varies = vec![false; first.len()];
@@ -88,6 +90,7 @@ pub fn blocks(count: usize, size: usize) -> impl DoubleEndedIterator<Item = Rang
 }
 
 /// For each row, the first that equals it.
+#[inline(never)]
 pub fn first_copies<T: Copy + PartialEq + Into<f64>>(rows: &ArcArray2<T>) -> Vec<usize> {
     let mut seen = std::collections::HashMap::<u64, usize>::with_capacity(rows.nrows());
     let mix = |hash: u64, &value: &T| {
@@ -104,6 +107,11 @@ pub fn first_copies<T: Copy + PartialEq + Into<f64>>(rows: &ArcArray2<T>) -> Vec
         }
     };
     each_row(rows).enumerate().map(first_of).collect()
+}
+
+#[inline(never)]
+fn widened(bytes: &[u8], unit: f64) -> Vec<f64> {
+    bytes.iter().map(|&byte| f64::from(byte) * unit).collect()
 }
 
 pub fn cell_limit(are_bytes: bool) -> u64 {
@@ -134,7 +142,9 @@ impl Rows {
 
     pub(crate) fn floats(&self) -> Matrix {
         match self {
-            Self::Bytes { values, unit } => values.mapv(|v| f64::from(v) * unit).into_shared(),
+            Self::Bytes { values, unit } => {
+                matrix(values.nrows(), values.ncols(), widened(cells(values), *unit))
+            }
             Self::Floats(values) => values.clone(),
         }
     }

@@ -10,6 +10,7 @@ pub fn mean(values: &[f64]) -> f64 {
 }
 
 /// For each column, the mean of `term(value − origin)`.
+#[inline(never)]
 fn column_averages(rows: &Rows, origin: &[f64], term: impl Fn(f64) -> f64) -> Vec<f64> {
     let mut sums = vec![0.0; origin.len()];
     for block in rows.float_blocks() {

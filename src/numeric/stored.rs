@@ -74,3 +74,21 @@ impl<'de> Deserialize<'de> for Rows {
         }
     }
 }
+
+/// For `#[serde(with)]` on a long list. Its loop stays out of the large function that reads or
+/// writes a whole model, which a browser would otherwise optimise too late to be of use.
+pub mod apart {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[inline(never)]
+    pub fn serialize<T: Serialize, S: Serializer>(list: &[T], to: S) -> Result<S::Ok, S::Error> {
+        list.serialize(to)
+    }
+
+    #[inline(never)]
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Vec<T>, D::Error> {
+        Vec::deserialize(from)
+    }
+}

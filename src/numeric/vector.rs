@@ -20,7 +20,7 @@ fn sum_pairs(a: &[f64], b: &[f64], term: impl Fn(f64x2, f64x2) -> f64x2) -> f64 
     total
 }
 
-// Browsers optimise a function only between calls, and the callers of these two run long.
+// Browsers optimise a function only between calls, and the callers of these run long.
 #[inline(never)]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     sum_pairs(a, b, |a, b| a * b)
@@ -30,7 +30,7 @@ pub fn absolute_sum(values: &[f64]) -> f64 {
     sum_pairs(values, values, |value, _| value.abs())
 }
 
-#[inline]
+#[inline(never)]
 pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
     sum_pairs(a, b, |a, b| (a - b) * (a - b))
 }
@@ -51,6 +51,7 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 
 /// The product of a symmetric matrix and `vector`. Reading the cells takes longer than multiplying
 /// them, so each one above the diagonal also stands for its mirror image.
+#[inline(never)]
 pub fn symmetric_product(cells: &[f64], vector: &[f64]) -> Vec<f64> {
     let size = vector.len();
     let mut product = vec![0.0; size];

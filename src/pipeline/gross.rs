@@ -25,6 +25,7 @@ fn trimmed_range(mut values: Vec<f64>, trimmed: usize) -> [f64; 2] {
 }
 
 /// Ascending.
+#[inline(never)]
 pub fn gross_rows(rows: &Rows) -> Vec<usize> {
     let (count, width) = (rows.count(), rows.columns());
     if count < FEWEST_ROWS {

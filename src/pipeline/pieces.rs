@@ -10,18 +10,22 @@ pub type Fetch<'a> = &'a dyn Fn(usize, &mut [u8]);
 
 pub struct Writer<'a> {
     piece: Vec<u8>,
+    used: usize,
     take: &'a mut dyn FnMut(&[u8]),
 }
 
 impl<'a> Writer<'a> {
     pub fn new(take: &'a mut dyn FnMut(&[u8])) -> Self {
-        Self { piece: Vec::new(), take }
+        Self { piece: Vec::new(), used: 0, take }
     }
 
+    /// Hands over what there is, and makes room for `next` bytes. Pieces grow, so a small model
+    /// never pays for a large one.
     #[inline(never)]
-    fn flush(&mut self) {
-        (self.take)(&self.piece);
-        self.piece.clear();
+    fn flush(&mut self, next: usize) {
+        (self.take)(&self.piece[..self.used]);
+        self.used = 0;
+        self.piece.resize((4 * self.piece.len()).clamp(1024, PIECE).max(next), 0);
     }
 }
 
@@ -32,17 +36,18 @@ impl ser_flavors::Flavor for Writer<'_> {
         self.try_extend(&[byte])
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_extend(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.piece.len() + bytes.len() > PIECE {
-            self.flush();
+        if self.piece.len() - self.used < bytes.len() {
+            self.flush(bytes.len());
         }
-        self.piece.extend_from_slice(bytes);
+        self.piece[self.used..][..bytes.len()].copy_from_slice(bytes);
+        self.used += bytes.len();
         Ok(())
     }
 
-    fn finalize(mut self) -> Result<()> {
-        self.flush();
+    fn finalize(self) -> Result<()> {
+        (self.take)(&self.piece[..self.used]);
         Ok(())
     }
 }

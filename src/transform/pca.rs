@@ -20,6 +20,16 @@ pub struct Pca {
     pub note: Option<Note>,
 }
 
+/// An eigenvector's sign is arbitrary; as in scikit-learn, its largest entry is positive.
+#[inline(never)]
+fn set_axis(axis: &mut [f64], columns: &[usize], vector: &[f64]) {
+    let larger = |a: f64, &b: &f64| if b.abs() > a.abs() * (1.0 + 1e-6) { b } else { a };
+    let sign = vector.iter().fold(0.0, larger).signum();
+    for (&column, value) in columns.iter().zip(vector) {
+        axis[column] = sign * value;
+    }
+}
+
 impl Pca {
     /// The rows must have passed [`Rows::check_training`].
     pub(crate) fn fit(rows: &Rows, components: usize, progress: Progress) -> Result<Self> {
@@ -29,12 +39,7 @@ impl Pca {
         let (rank, width) = (pairs.len(), rows.columns());
         let mut axes = vec![0.0; rank * width];
         for (axis, pair) in axes.chunks_exact_mut(width).zip(&pairs) {
-            // An eigenvector's sign is arbitrary; as in scikit-learn, its largest entry is positive.
-            let larger = |a: f64, &b: &f64| if b.abs() > a.abs() * (1.0 + 1e-6) { b } else { a };
-            let sign = pair.vector.iter().fold(0.0, larger).signum();
-            for (&column, value) in covariance.varying.iter().zip(&pair.vector) {
-                axis[column] = sign * value;
-            }
+            set_axis(axis, &covariance.varying, &pair.vector);
         }
         Ok(Self {
             total_variance: covariance.total_variance(),

@@ -32,6 +32,7 @@ impl Space {
     }
 
     /// For each of `indices`, its `D` to every member.
+    #[inline(never)]
     pub fn rows(&self, indices: &[usize]) -> Vec<Vec<f32>> {
         let linear = |&index: &usize| {
             let half = |other| (squared_distance(row(&self.points, index), other) / 2.0) as f32;

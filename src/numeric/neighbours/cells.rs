@@ -57,8 +57,9 @@ impl Cells {
             }
         }
         let middle = (least[widest] + most[widest]) / 2.0;
-        if cuts_left == 0 || middle == most[widest] || !Rounding::would_blur(&points) {
-            let scan = Scan::new(&points);
+        let rounding = Rounding::around(&points);
+        if cuts_left == 0 || middle == most[widest] || !rounding.would_blur(&points) {
+            let scan = Scan::new(&points, rounding);
             return self.0.push(Cell { members, points, least, most, scan });
         }
         drop(points);

@@ -105,10 +105,11 @@ impl Neighbours {
         let points = if all_distinct { rows.clone() } else { select(rows, &first_row) };
         let search = if points.ncols() <= TREE_COLUMNS {
             Search::Tree(Tree::new(&points))
-        } else if Rounding::would_blur(&points) {
-            Search::Cells(Cells::new(&points))
         } else {
-            Search::Scan(Arc::new(Scan::new(&points)))
+            match Rounding::around(&points) {
+                rounding if rounding.would_blur(&points) => Search::Cells(Cells::new(&points)),
+                rounding => Search::Scan(Arc::new(Scan::new(&points, rounding))),
+            }
         };
         Self { points, point_of_row, first_row, copies, search }
     }

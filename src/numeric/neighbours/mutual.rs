@@ -225,6 +225,7 @@ impl Shortlists {
 
 #[cfg(test)]
 mod tests {
+    use super::super::rounding::Rounding;
     use super::*;
     use crate::numeric::{rows::each_row, stats::order, testing};
     use crate::progress::SILENT;
@@ -239,7 +240,7 @@ mod tests {
             if coarse { points.mapv_inplace(f64::round) }
             if outlier { points[[0, 0]] = 1e9 }
             let mut queries = each_row(&points);
-            let scan = Arc::new(Scan::new(&points));
+            let scan = Arc::new(Scan::new(&points, Rounding::around(&points)));
             let mut merged = Shortlists::new(&scan, &points, count);
             for worker in 0..workers {
                 let mut lists = Shortlists::new(&scan, &points, count);

@@ -8,6 +8,7 @@ use crate::numeric::panels::Pair;
 use crate::numeric::rows::{Matrix, Rows, each_row, row, select};
 use crate::numeric::stats::{column_medians, quantile, range};
 use crate::numeric::vector::squared_distance;
+use wide::f64x2;
 
 /// The ball's radius in integer steps; squared distances then fit in 31 bits.
 const RADIUS: f64 = 16_000.0;
@@ -43,7 +44,7 @@ impl Rounding {
 
     /// Whether most points lie so few steps from their nearest that a scan would rule little out.
     /// Among few points that costs nothing worth saving.
-    pub fn would_blur(points: &Matrix) -> bool {
+    pub fn would_blur(&self, points: &Matrix) -> bool {
         const FEW: usize = 256;
         const PROBES: usize = 7;
         let total = points.nrows();
@@ -52,7 +53,7 @@ impl Rounding {
         }
         // Rounding moves a point by about 0.3 steps in each column.
         let steps = 20.0 * (points.ncols() as f64).sqrt();
-        let blur = (steps / Self::around(points).steps_per_unit).powi(2);
+        let blur = (steps / self.steps_per_unit).powi(2);
         let is_blurred = |probe: &usize| {
             let own = probe * total / PROBES;
             (0..2 * FEW).map(|sample| sample * total / (2 * FEW)).any(|other| {
@@ -63,19 +64,25 @@ impl Rounding {
     }
 
     pub fn round(&self, point: &[f64]) -> Rounded {
+        // Adding this rounds to an integer and leaves it in the low bits.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
         let length = squared_distance(point, &self.centre).sqrt();
         let scale = self.steps_per_unit.min(self.radius / length);
-        let mut pairs = vec![[0; 2]; point.len().div_ceil(2)];
-        let (mut norm, mut error) = (0.0, 0.0);
-        for ((slot, value), centre) in
-            pairs.as_flattened_mut().iter_mut().zip(point).zip(&self.centre)
-        {
-            let exact = (value - centre) * scale;
-            let whole = exact.round_ties_even();
-            *slot = whole as i16;
+        let (mut norm, mut error) = (f64x2::ZERO, f64x2::ZERO);
+        let mut round = |(&values, &centre): (&[f64; 2], &[f64; 2])| {
+            let exact = (f64x2::from_array(values) - f64x2::from_array(centre)) * scale;
+            let shifted = exact + ROUNDER;
+            let whole = shifted - ROUNDER;
             norm += whole * whole;
-            error += (whole - exact).powi(2);
+            error += (whole - exact) * (whole - exact);
+            shifted.to_array().map(|value| value.to_bits() as i16)
+        };
+        let ((twos, odd), (centres, odd_centre)) = (point.as_chunks(), self.centre.as_chunks());
+        let mut pairs = Vec::with_capacity(twos.len() + odd.len());
+        pairs.extend(twos.iter().zip(centres).map(&mut round));
+        if let ([value], [centre]) = (odd, odd_centre) {
+            pairs.push(round((&[*value, 0.0], &[*centre, 0.0])));
         }
-        Rounded { pairs, norm: norm as i32, error: error.sqrt() }
+        Rounded { pairs, norm: norm.reduce_add() as i32, error: error.reduce_add().sqrt() }
     }
 }

@@ -23,8 +23,7 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub fn new(points: &Matrix) -> Self {
-        let rounding = Rounding::around(points);
+    pub fn new(points: &Matrix, rounding: Rounding) -> Self {
         // With an even number of runs, the queries' rows of keys can compete for the same cache lines.
         let padded = (points.nrows().div_ceil(RUN) | 1) * RUN;
         let mut panels = Panels::zeroed(padded, points.ncols().div_ceil(2));
