@@ -79,11 +79,22 @@ impl Table {
 
     /// Row by row, the numbers of `numeric` and then the codes of `categories`.
     pub fn numbers_and_codes(&self, numeric: &[usize], categories: &[usize]) -> Vec<f64> {
+        let mut cells = Vec::with_capacity(self.rows() * (numeric.len() + categories.len()));
+        self.visit_numbers(numeric, categories, &mut |block| cells.extend_from_slice(block));
+        cells
+    }
+
+    /// Gives [`Self::numbers_and_codes`] a block of rows at a time.
+    pub(crate) fn visit_numbers(
+        &self,
+        numeric: &[usize],
+        categories: &[usize],
+        visit: &mut dyn FnMut(&[f64]),
+    ) {
         let codes: Vec<_> =
             categories.iter().filter_map(|&column| self.codes(column, usize::MAX)).collect();
         let columns: Vec<&Vec<f64>> =
             numeric.iter().map(|&column| &self.values[column]).chain(&codes).collect();
-        let mut cells = Vec::with_capacity(self.rows() * columns.len());
         let mut block = vec![0.0; BLOCK_ROWS * columns.len()];
         // Many columns, read a cell from each in turn, would push one another out of the cache.
         for first in (0..self.rows()).step_by(BLOCK_ROWS) {
@@ -92,8 +103,7 @@ impl Table {
                     row[place] = value;
                 }
             }
-            cells.extend_from_slice(&block[..BLOCK_ROWS.min(self.rows() - first) * columns.len()]);
+            visit(&block[..BLOCK_ROWS.min(self.rows() - first) * columns.len()]);
         }
-        cells
     }
 }

@@ -25,7 +25,11 @@ pub fn is_missing(text: &str) -> bool {
 }
 
 pub fn is_number(text: &str) -> bool {
-    number(text, Decimal::Point).or_else(|| number(text, Decimal::Comma)).is_some()
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    // The full reader is slow on a decimal comma, and the opening of a file is read many times.
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    unsigned.split_once(',').is_some_and(|(whole, part)| is_digits(whole) && is_digits(part))
+        || number(text, Decimal::Point).or_else(|| number(text, Decimal::Comma)).is_some()
 }
 
 /// Dates and times in any order, such as `2024-01-31`, `31/1/24 09:00` or `Jan 31, 2024`.
@@ -72,6 +76,7 @@ fn is_word_or_date(text: &str) -> bool {
     text.is_empty()
         || text.starts_with(|c: char| c.is_ascii_alphabetic() && !c.eq_ignore_ascii_case(&'i'))
         || text.as_bytes().array_windows().any(is_joint)
+        || text.bytes().any(|byte| matches!(byte, b';' | b'|'))
 }
 
 /// Reads currency signs, percentages, accountants' minus signs and digit groups.

@@ -4,7 +4,7 @@ use crate::cell::MAX_MAGNITUDE;
 use std::ops::Range;
 
 /// Bytes that must come before a cell in its text.
-pub const PADDING: usize = 8;
+pub const PADDING: usize = 16;
 const EACH_BYTE: u64 = u64::MAX / 255;
 const POWERS: [f64; 16] =
     [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
@@ -32,10 +32,12 @@ fn long(cell: &[u8]) -> f64 {
 fn short(text: &[u8], Range { start, end }: Range<usize>) -> Option<Readings> {
     let is_negative = *text.get(start)? == b'-';
     let length = (end - start).wrapping_sub(is_negative.into());
+    let last: &[u8; 16] = text.get(..end)?.last_chunk()?;
+    let [high, low] = [0, 1].map(|half| u64::from_le_bytes(last.as_chunks().0[half]));
     // With the place of the one byte that is no digit, from 1 at the end. 0 if there is none.
     let (digits, place) = match length {
-        1..=8 => word(text, end, length)?,
-        9..=16 => match (word(text, end - 8, length - 8)?, word(text, end, 8)?) {
+        1..=8 => word(low, length)?,
+        9..=16 => match (word(high, length - 8)?, word(low, 8)?) {
             ((high, 0), (low, 0)) => (high * 100_000_000 + low, 0),
             ((high, 0), (low, place)) => (high * 10_000_000 + low, place),
             ((high, place), (low, 0)) => (high * 100_000_000 + low, place + 8),
@@ -50,17 +52,16 @@ fn short(text: &[u8], Range { start, end }: Range<usize>) -> Option<Readings> {
     // Up to 15 digits and a power of ten are both exact, so one division rounds correctly.
     let value = signed(digits as f64 / POWERS.get(decimals)?);
     let as_grouping = if decimals == 3 { UNSURE } else { f64::NAN };
-    match text.get(end - place)? {
+    match last.get(16 - place)? {
         b'.' if decimals > 0 => Some([value, as_grouping]),
         b',' if decimals > 0 => Some([as_grouping, value]),
         _ => None,
     }
 }
 
-/// The digits among the `length` bytes before `end`, and the place of the one other byte.
+/// The digits among the last `length` of eight bytes, and the place of the one other byte.
 #[inline(always)]
-fn word(text: &[u8], end: usize, length: usize) -> Option<(i64, usize)> {
-    let bytes = u64::from_le_bytes(*text.get(..end)?.last_chunk()?);
+fn word(bytes: u64, length: usize) -> Option<(i64, usize)> {
     let mut digits = (bytes ^ (EACH_BYTE * u64::from(b'0'))) & u64::MAX << (64 - 8 * length);
     let others = (digits.wrapping_add(EACH_BYTE * (128 - 10)) | digits) & (EACH_BYTE * 128);
     let mut place = 0;
@@ -93,14 +94,14 @@ mod tests {
     proptest::proptest! {
         #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
         #[test]
-        fn numbers_round_as_the_standard_library_does(before in "[-.,9é]{8}", text in r"-?[0-9]{0,7}\.?[0-9]{1,7}|[0-9]{16}") {
+        fn numbers_round_as_the_standard_library_does(before in "[-.,9é]{16}", text in r"-?[0-9]{0,7}\.?[0-9]{1,7}|[0-9]{16}") {
             let expected = text.parse().ok().map(f64::to_bits);
             assert_eq!(read_after(&before, &text, Decimal::Point).map(f64::to_bits), expected);
             assert_eq!(read_after(&before, &text.replace('.', ","), Decimal::Comma).map(f64::to_bits), expected);
         }
 
         #[test]
-        fn it_never_differs_from_the_full_reader(before in "[-.,9é]{8}", text in "[-.,e °/:0-9]{0,6}|-?[0-9]{0,12}[.,]?[0-9]{0,6}") {
+        fn it_never_differs_from_the_full_reader(before in "[-.,9é]{16}", text in "[-.,e °/:0-9]{0,6}|-?[0-9]{0,12}[.,]?[0-9]{0,6}") {
             for decimal in [Decimal::Point, Decimal::Comma] {
                 if let Some(value) = read_after(&before, &text, decimal) {
                     assert_eq!(Some(value).filter(|value| !value.is_nan()), number(&text, decimal));

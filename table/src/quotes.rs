@@ -1,7 +1,7 @@
 //! Quotation marks that do not follow the CSV rules.
 
 use crate::cell::is_number;
-use memchr::memmem;
+use memchr::memchr_iter;
 use std::borrow::Cow;
 use std::io::Cursor;
 
@@ -14,7 +14,8 @@ pub fn reader(text: &str, separator: u8) -> csv::Reader<Cursor<&str>> {
 
 /// A quotation mark opens a cell only directly after the separator, so the spaces between go.
 pub fn without_spaces_before(text: &str, separator: u8) -> Cow<'_, str> {
-    if memmem::find(text.as_bytes(), &[separator, b' ', b'"']).is_none() {
+    let is_spaced = |mark| text.as_bytes()[..mark].ends_with(&[separator, b' ']);
+    if !memchr_iter(b'"', text.as_bytes()).any(is_spaced) {
         return text.into();
     }
     let separator = char::from(separator);

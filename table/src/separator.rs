@@ -52,7 +52,7 @@ pub fn choose(text: &str) -> Result<u8, Error> {
         let parted = || (0..records.len()).filter(|&record| records.width(record) > 1);
         // Otherwise the comma of `Feb 13, 2024` would win, by setting the year apart.
         let is_value =
-            |cell: &&str| is_number(cell) || is_date(cell) && !cell.contains([';', '\t', '|']);
+            |cell: &&str| is_number(cell) || !cell.contains([';', '\t', '|']) && is_date(cell);
         let values = parted().flat_map(|record| records.cells(record)).filter(is_value);
         let evidence = (values.map(str::len).sum::<usize>(), parted().count());
         if evidence.1 > 0 && evidence >= best.1 {

@@ -10,6 +10,7 @@ use crate::records::Records;
 use crate::totals;
 use std::borrow::Cow;
 use std::collections::HashSet;
+use wide::f64x8;
 
 const LISTED_LINES: usize = 8;
 
@@ -163,7 +164,7 @@ impl Table {
         for index in 0..self.columns.len() {
             let has_clocks = self.read_clocks(index);
             let mut numbers = Cow::from(&self.values[index]);
-            if numbers.iter().fold(false, |found, value| found | value.is_nan()) {
+            if has_gaps(&numbers) {
                 numbers.to_mut().retain(|value| !value.is_nan());
             }
             let cells = (0..self.rows()).map(|row| self.cell(row, index));
@@ -230,6 +231,14 @@ impl Table {
             }
         }
     }
+}
+
+/// A sum is quicker than a search, and no cell is infinite.
+#[inline(never)]
+fn has_gaps(values: &[f64]) -> bool {
+    let eights = values.as_chunks::<8>();
+    let sums = eights.0.iter().fold(f64x8::ZERO, |sums, &eight| sums + f64x8::from_array(eight));
+    sums.reduce_add().is_nan() || eights.1.iter().any(|value| value.is_nan())
 }
 
 /// The lines that a note lists, and how many more there are. `None` if there are no lines.

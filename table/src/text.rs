@@ -5,14 +5,18 @@ use crate::records::Records;
 use crate::split::split;
 use crate::{quotes, separator};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::UTF_8;
 use std::borrow::Cow;
 
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Some(Cow::Borrowed(text)) =
+        UTF_8.decode_without_bom_handling_and_without_replacement(bytes)
+    {
+        return text.strip_prefix('\u{feff}').unwrap_or(text).into();
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // The detector is slow, and plain ASCII lines tell it nothing.
-    let plain = &bytes[..encoding_rs::Encoding::ascii_valid_up_to(bytes)];
-    let start = memchr::memrchr(b'\n', plain).map_or(0, |at| at + 1);
-    let lines = bytes[start..].split_inclusive(|&byte| byte == b'\n');
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
     for line in lines.filter(|line| !line.is_ascii()).take(500) {
         detector.feed(line, false);
     }

@@ -54,20 +54,27 @@ fn rows_within(columns: &[Vec<f64>], rows: usize) -> Range<usize> {
     }
 }
 
+/// Counts the row's numbers, and those that match the sums so far.
+#[inline(never)]
+fn add_row(columns: &[Vec<f64>], row: usize, sums: &mut [f64]) -> [usize; 2] {
+    let (mut filled, mut summed) = (0, 0);
+    for (value, sum) in columns.iter().map(|column| column[row]).zip(sums) {
+        if !value.is_nan() {
+            filled += 1;
+            summed += usize::from(matches(value, *sum) && *sum != 0.0);
+            *sum += value;
+        }
+    }
+    [filled, summed]
+}
+
 /// Rows that each sum the run of rows above them. They count only if there are several, and their
 /// runs make up the whole table but for a grand total, which chance does not bring about.
 fn subtotals(columns: &[Vec<f64>], rows: usize) -> Vec<usize> {
     let (mut found, mut start, mut long_runs) = (Vec::new(), 0, 0);
     let mut sums = vec![0.0; columns.len()];
     for row in 0..rows {
-        let (mut filled, mut summed) = (0, 0);
-        for (column, sum) in columns.iter().zip(&mut sums) {
-            if !column[row].is_nan() {
-                filled += 1;
-                summed += usize::from(matches(column[row], *sum) & (*sum != 0.0));
-                *sum += column[row];
-            }
-        }
+        let [filled, summed] = add_row(columns, row, &mut sums);
         if summed > 0 && 2 * summed >= filled && (row - start > 1 || !found.is_empty()) {
             long_runs += usize::from(row - start > 1);
             found.push(row);

@@ -99,8 +99,16 @@ impl Table {
         self.0.categories()
     }
 
-    pub fn numbers(&self, numeric: &[usize], categories: &[usize]) -> Vec<f64> {
-        self.0.numbers_and_codes(numeric, categories)
+    /// They go straight to JavaScript, since the module would never give their memory back.
+    pub fn numbers(&self, numeric: &[usize], categories: &[usize]) -> Float64Array {
+        let length = self.0.rows() * (numeric.len() + categories.len());
+        let (cells, mut filled) = (Float64Array::new_with_length(length as u32), 0);
+        self.0.visit_numbers(numeric, categories, &mut |block| {
+            let start = filled;
+            filled += block.len() as u32;
+            cells.subarray(start, filled).copy_from(block);
+        });
+        cells
     }
 
     #[wasm_bindgen(unchecked_return_type = "[string, number][]")]
