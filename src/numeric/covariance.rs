@@ -1,11 +1,14 @@
 //! Sample covariance of the columns that vary.
 
-use super::panels::{BLOCK_ROWS, Element, Float, Pair, Panels, centre};
+use super::panels::{Element, Float, Pair, Panels, centre};
 use super::rows::{Matrix, Rows, blocks, cells, matrix, varying_columns};
 use super::stats::{column_means, indices_where, pick};
 use crate::error::Result;
 use crate::progress::Progress;
 use ndarray::ArcArray2;
+
+/// Rows whose products are summed before they join the totals, which bounds f32's error.
+const FLOAT_BLOCK: usize = 192;
 
 pub struct Covariance {
     /// The mean of every column.
@@ -60,7 +63,8 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
     sums: &mut [f64],
 ) {
     let mut products = Vec::new();
-    for block in blocks(places.len(), BLOCK_ROWS) {
+    // One panel's columns at a time waste the fewest products below the diagonal.
+    for block in blocks(places.len(), T::WIDTH) {
         let later = block.start..columns.stride();
         columns.multiply_tiles(&columns.tiles_of(block.clone()), later.clone(), &mut products);
         for (i, products) in block.zip(products.chunks(later.len())) {
@@ -76,7 +80,13 @@ fn add_upper_products<T: Element<Sum: Into<f64>>>(
 // Browsers optimise a function only between calls, so hot loops stay in short calls of their own.
 #[inline(never)]
 fn add_at<S: Copy + Into<f64>>(sums: &mut [f64], places: &[usize], products: &[S]) {
-    places.iter().zip(products).for_each(|(&place, &product)| sums[place] += product.into());
+    let first = places[0];
+    if places[places.len() - 1] - first < places.len() {
+        let together = &mut sums[first..][..places.len()];
+        together.iter_mut().zip(products).for_each(|(sum, &product)| *sum += product.into());
+    } else {
+        places.iter().zip(products).for_each(|(&place, &product)| sums[place] += product.into());
+    }
 }
 
 /// For the `count` cells of a row from the diagonal on, in a matrix that is `size` wide.
@@ -112,9 +122,12 @@ fn float_scatter<T: Float>(values: &Matrix, progress: Progress) -> Result<Scatte
     let (size, width, cells) = (varying.len(), values.ncols(), cells(values));
     let (mut sums, places) = (vec![0.0; size * size], Vec::from_iter(0..size));
     let centres = pick(&mean, &varying);
-    for block in blocks(values.nrows(), 192) {
-        let mut columns = Panels::zeroed(size, block.len());
-        let mut centred = vec![T::zeroed(); columns.stride()];
+    let mut columns = Panels::zeroed(size, FLOAT_BLOCK.min(values.nrows()));
+    let mut centred = vec![T::zeroed(); columns.stride()];
+    for block in blocks(values.nrows(), FLOAT_BLOCK) {
+        if block.len() < FLOAT_BLOCK {
+            columns = Panels::zeroed(size, block.len());
+        }
         for (position, row) in
             cells[block.start * width..block.end * width].chunks(width).enumerate()
         {

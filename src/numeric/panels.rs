@@ -158,7 +158,7 @@ impl<T: Element> Panels<T> {
         self.multiply_tiles(&Tiles { rows, columns }, 0..self.stride(), out);
     }
 
-    /// Some of the vectors themselves as rows. They start at a multiple of [`BLOCK_ROWS`].
+    /// Some of the vectors themselves as rows. They start where a panel does.
     pub fn tiles_of(&self, vectors: Range<usize>) -> Tiles<T> {
         let mut columns = Vec::with_capacity(vectors.len().div_ceil(TILE_ROWS) * self.depth);
         for first in vectors.clone().step_by(TILE_ROWS) {
