@@ -1,8 +1,6 @@
 //! Saved models open with the same scores, now and in later releases. Damaged ones are refused.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::detectors::REGISTRY;
 use misfit::ndarray::Array2;
 use misfit::{Error, Model, Options, fit, load};
@@ -31,7 +29,7 @@ impl Released {
 }
 
 static RELEASED: LazyLock<BTreeMap<String, Released>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("fixtures/models.json")).unwrap());
+    LazyLock::new(|| serde_json::from_str(include_str!("../fixtures/models.json")).unwrap());
 static SAVED: LazyLock<Vec<Vec<u8>>> =
     LazyLock::new(|| RELEASED.values().map(Released::bytes).collect());
 

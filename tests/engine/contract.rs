@@ -1,8 +1,6 @@
 //! What every detector promises. A new registry entry is tested here without any change.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::detectors::REGISTRY;
 use misfit::detectors::working::Working;
 use misfit::ndarray::{Array2, Axis, concatenate, s};

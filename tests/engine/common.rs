@@ -1,5 +1,4 @@
 //! Helpers for the integration tests.
-#![allow(dead_code, unused_imports, reason = "each test file uses its own few")]
 
 use misfit::detectors::REGISTRY;
 use misfit::ndarray::Array2;

@@ -1,9 +1,7 @@
 //! A default must give a sensible answer, and a parameter that is given gets the textbook method.
 //! This is part of the contract: a new registry entry is tested here without any change.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::detectors::REGISTRY;
 use misfit::ndarray::{Array2, Axis, array, concatenate};
 use misfit::{Departure, Model, Note, Options, Scale, fit};

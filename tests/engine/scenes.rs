@@ -1,8 +1,6 @@
 //! Each scene shows what its caption says, for the page's seed and for others.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::data::scenes::{Scene, scene};
 use misfit::ndarray::{Array2, Axis};
 use misfit::{Options, fit};

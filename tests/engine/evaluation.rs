@@ -1,9 +1,7 @@
 //! DeLong's test, grid trials and sensitivity curves, against scikit-learn, SciPy and NumPy.
 //! `fixtures/make_evaluation.py` makes the values.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::evaluate::grid::trial;
 use misfit::evaluate::labelled::Labelled;
 use misfit::evaluate::sensitivity::{Sensitivity, sensitivity};
@@ -18,7 +16,7 @@ fn read<T: serde::de::DeserializeOwned>(value: &Value) -> T {
 }
 
 fn fixture(name: &str) -> Value {
-    serde_json::from_str::<Value>(include_str!("fixtures/evaluation.json")).unwrap()[name].take()
+    serde_json::from_str::<Value>(include_str!("../fixtures/evaluation.json")).unwrap()[name].take()
 }
 
 /// Checks the number, or list of numbers, under `name`.

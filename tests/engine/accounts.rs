@@ -1,8 +1,6 @@
 //! The parts of each account add up to the score, by the textbook formulas.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::detectors::account::{Account, Focus};
 use misfit::detectors::overview::Overview;
 use misfit::ndarray::{Axis, concatenate, s};

@@ -1,9 +1,7 @@
 //! The default method for tables: how many rows it flags, which, and why. Each fault is planted, so
 //! the right answer is known.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::evaluate::consensus::{Opinion, consensus};
 use misfit::ndarray::{Array2, Axis, concatenate};
 use misfit::{Cause, Error, Options, fit, rank_table};

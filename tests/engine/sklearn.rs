@@ -1,8 +1,6 @@
 //! Agreement with scikit-learn, SciPy and NumPy. `fixtures/make_sklearn.py` makes the values.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::ndarray::Array2;
 use misfit::{fit, pca};
 use serde_json::Value;
@@ -17,7 +15,9 @@ fn rows(value: &Value) -> Array2<f64> {
 }
 
 fn tables() -> Vec<Value> {
-    read(&serde_json::from_str::<Value>(include_str!("fixtures/sklearn.json")).unwrap()["tables"])
+    read(
+        &serde_json::from_str::<Value>(include_str!("../fixtures/sklearn.json")).unwrap()["tables"],
+    )
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! Small inputs on which other libraries go wrong, with answers worked out by hand.
 //! `contract.rs` holds the kinds that reach every detector.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use misfit::ndarray::Array2;
 use misfit::{Error, Options, delong, fit, pca, roc_auc};
 
