@@ -1,8 +1,9 @@
 /** Helpers for the scripts that run other programs. They use only what Node ships with. */
 
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
@@ -22,6 +23,25 @@ export function run(program, args, env = {}) {
   });
   if (result.error) console.error(`Could not run ${program}: ${result.error.message}`);
   if (result.status !== 0) process.exit(result.status ?? 1);
+}
+
+/**
+ * Starts a script beside this one. Gives a function that waits for it, prints its output, and stops
+ * this script if it failed.
+ * @param {string} script
+ */
+export function startBeside(script) {
+  mkdirSync(join(root, "target"), { recursive: true });
+  const log = join(root, "target", `${basename(script, ".js")}.log`);
+  const output = openSync(log, "w");
+  const child = spawn(process.execPath, [script], { cwd: root, stdio: [0, output, output] });
+  const ended = once(child, "exit");
+  process.on("exit", () => child.kill());
+  return async () => {
+    const [status] = await ended;
+    console.error(readFileSync(log, "utf8"));
+    if (status !== 0) process.exit(status ?? 1);
+  };
 }
 
 /** @param {string[]} names */

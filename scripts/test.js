@@ -1,27 +1,22 @@
-/** `npm test`: every check, quickest first. */
+/** `npm test`: every check. */
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { installNodePackages, installRustTools } from "./install.js";
-import { root, run } from "./shell.js";
+import { root, run, startBeside } from "./shell.js";
 
 installNodePackages();
 installRustTools();
 // Downloads leave the processor idle, so they run beside the build.
-const installer = spawn(process.execPath, ["scripts/install-drivers.js"], {
-  cwd: root,
-  stdio: "inherit",
-});
-const installed = once(installer, "exit");
+const installed = startBeside("scripts/install-drivers.js");
 await import("./build.js");
+// Linters and browsers often leave a core idle.
+const rustTested = startBeside("scripts/test-rust.js");
 
 run("cargo", ["fmt", "--all", "--check"]);
 run("npx", ["prettier", "--check", "."]);
 run("npx", ["eslint", "."]);
 run("npx", ["tsc"]);
-run("cargo", ["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]);
 run("cargo", [
   "clippy",
   "-p",
@@ -36,10 +31,8 @@ run("cargo", [
   "-D",
   "warnings",
 ]);
-run("cargo", ["test", "-p", "misfit", "-p", "misfit-table"]);
 
-const [status] = await installed;
-if (status !== 0) process.exit(status ?? 1);
+await installed();
 
 for (const folder of ["tests/node", "tests/browser"]) {
   const files = readdirSync(join(root, folder)).filter((name) => name.endsWith(".test.js"));
@@ -50,3 +43,4 @@ for (const folder of ["tests/node", "tests/browser"]) {
     ...files.map((name) => `${folder}/${name}`),
   ]);
 }
+await rustTested();
