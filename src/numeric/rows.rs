@@ -68,6 +68,23 @@ pub fn map_cells(source: &Matrix, change: impl Fn(usize, f64) -> f64) -> Matrix 
     matrix(source.nrows(), source.ncols(), cells)
 }
 
+/// Visits a copy of each column. A pass over the rows takes a cache line of each, so it serves as
+/// many columns.
+pub fn visit_columns(values: &Matrix, visit: &mut dyn FnMut(usize, &mut Vec<f64>)) {
+    #[inline(never)]
+    fn push_each(columns: &mut [Vec<f64>], values: &[f64]) {
+        columns.iter_mut().zip(values).for_each(|(column, &value)| column.push(value));
+    }
+    let mut columns: [Vec<f64>; 8] = Default::default();
+    for block in blocks(values.ncols(), columns.len()) {
+        each_row(values).for_each(|row| push_each(&mut columns, &row[block.clone()]));
+        for (place, column) in block.zip(&mut columns) {
+            visit(place, column);
+            column.clear();
+        }
+    }
+}
+
 /// The columns that are not constant. Most show it within a few rows, which ends the search.
 #[inline(never)]
 pub fn varying_columns<T: PartialEq>(values: &ArcArray2<T>) -> Vec<usize> {

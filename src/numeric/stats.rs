@@ -1,6 +1,6 @@
 //! Means, spreads, order and quantiles.
 
-use super::rows::{Rows, blocks, each_row};
+use super::rows::{Rows, each_row, visit_columns};
 
 /// Summed as differences from the first value, so a large offset costs no precision and the mean
 /// of equal values is exactly that value.
@@ -77,37 +77,29 @@ pub fn descending_order(values: &[f64]) -> Vec<usize> {
     order(&values.iter().map(|value| -value).collect::<Vec<_>>())
 }
 
+/// Moves the value of that rank to its place, with none smaller after it, in linear time.
+pub fn nth_least(values: &mut [f64], rank: usize) -> f64 {
+    *values.select_nth_unstable_by(rank, f64::total_cmp).1
+}
+
 /// Interpolates linearly, as NumPy does by default. It reorders `values`, in linear time.
 pub fn quantile(values: &mut [f64], share: f64) -> f64 {
     let position = share * (values.len() - 1) as f64;
-    let (_, &mut low, above) = values.select_nth_unstable_by(position as usize, f64::total_cmp);
+    let low = nth_least(values, position as usize);
     if position.fract() == 0.0 {
         return low;
     }
-    low + position.fract() * (range(above.iter().copied())[0] - low)
+    low + position.fract() * (range(values[position as usize + 1..].iter().copied())[0] - low)
 }
 
 /// The median of each column's values that are not NaN, or 0 where there is none.
 pub fn column_medians(rows: &Rows) -> Vec<f64> {
-    // A pass over the rows takes a cache line of each, so it serves as many columns.
-    const TOGETHER: usize = 8;
-    let (values, mut medians) = (rows.floats(), Vec::new());
-    let mut columns: [Vec<f64>; TOGETHER] = Default::default();
-    for block in blocks(values.ncols(), TOGETHER) {
-        each_row(&values).for_each(|row| push_present(&mut columns, &row[block.clone()]));
-        for present in &mut columns[..block.len()] {
-            medians.push(if present.is_empty() { 0.0 } else { quantile(present, 0.5) });
-            present.clear();
-        }
-    }
+    let mut medians = Vec::new();
+    visit_columns(&rows.floats(), &mut |_, present| {
+        present.retain(|value| !value.is_nan());
+        medians.push(if present.is_empty() { 0.0 } else { quantile(present, 0.5) });
+    });
     medians
-}
-
-#[inline(never)]
-fn push_present(columns: &mut [Vec<f64>], values: &[f64]) {
-    for (column, &value) in columns.iter_mut().zip(values).filter(|(_, value)| !value.is_nan()) {
-        column.push(value);
-    }
 }
 
 /// Two for each of `sorted` below `value`, and one for each equal to it.

@@ -5,7 +5,7 @@
 //! widens the range, and so is never gross.
 
 use crate::numeric::rows::{Rows, cells};
-use crate::numeric::stats::{indices_where, range};
+use crate::numeric::stats::{indices_where, nth_least, range};
 
 const REACH: f64 = 1.5;
 /// The range of a handful of values is uncertain, so a cell must lie much farther out.
@@ -21,7 +21,7 @@ const SAMPLED: usize = 400;
 /// The range of `values` without the `trimmed` lowest and highest.
 fn trimmed_range(mut values: Vec<f64>, trimmed: usize) -> [f64; 2] {
     let last = values.len() - 1;
-    [trimmed, last - trimmed].map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1)
+    [trimmed, last - trimmed].map(|rank| nth_least(&mut values, rank))
 }
 
 /// Ascending.

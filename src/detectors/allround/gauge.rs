@@ -3,7 +3,7 @@
 use super::groups::{self, FEW_VALUES, Grouping, SMALLEST_GROUP, distinct_numbers};
 use crate::numeric::fence::{MARGIN, bulk_edges, rare_count, reaches};
 use crate::numeric::rows::MAX_MAGNITUDE;
-use crate::numeric::stats::{indices_where, order, pick, sorted};
+use crate::numeric::stats::{indices_where, nth_least, order, pick, sorted};
 use serde::{Deserialize, Serialize};
 
 /// One value in this many, at each end, is outside the range that is called usual.
@@ -60,9 +60,10 @@ impl Level {
         let count = ascending.len();
         let centre = ascending.get(count / 2).copied().unwrap_or(0.0);
         let level = Self { key, centre, spread: 1.0, by_ratio, usual: [centre; 2] };
-        let deviations = sorted(&Vec::from_iter(ascending.iter().map(|&v| level.offset(v).abs())));
-        let mut spread = deviations.get(count * 3 / 4).copied().unwrap_or(0.0);
+        let mut deviations = Vec::from_iter(ascending.iter().map(|&v| level.offset(v).abs()));
+        let mut spread = if count == 0 { 0.0 } else { nth_least(&mut deviations, count * 3 / 4) };
         if spread == 0.0 {
+            let deviations = sorted(&deviations);
             let exceptions = &deviations[deviations.partition_point(|&one| one == 0.0)..];
             let size = exceptions.get(exceptions.len().saturating_sub(1) / 2);
             spread =

@@ -2,7 +2,7 @@
 
 use super::anchors::{Anchors, DRAW, LONGEST, MISSING};
 use super::gauge::Gauge;
-use crate::numeric::rows::{Matrix, blocks, each_row, select, slice_rows};
+use crate::numeric::rows::{Matrix, blocks, each_row, select, slice_rows, visit_columns};
 use crate::numeric::stats::{mean, order, pick, quantile, range, sort_indices};
 use serde::{Deserialize, Serialize};
 
@@ -89,7 +89,7 @@ fn on_grid(axes: &[Axis], offsets: &Matrix) -> Vec<i16> {
     for (cells, offsets) in cells.chunks_mut(width).zip(each_row(offsets)) {
         for (cell, axis) in cells.iter_mut().zip(axes) {
             let position = axis.position(offsets[axis.place]);
-            *cell = if position.is_nan() { MISSING } else { position as i16 };
+            *cell = if position.is_nan() { MISSING } else { position as i32 as i16 };
         }
     }
     cells
@@ -104,8 +104,10 @@ impl Nearness {
     /// `offsets` are those of the sampled rows, in random order. `ordinary` ones have no odd cell.
     /// The whole table has `rows`.
     pub fn fit(offsets: &Matrix, ordinary: &[usize], gauges: &[Gauge], rows: usize) -> Self {
-        let axis = |(place, gauge)| Axis::of(place, &offsets.column(place).to_vec(), gauge);
-        let mut axes: Vec<Axis> = gauges.iter().enumerate().filter_map(axis).collect();
+        let mut axes = Vec::new();
+        visit_columns(offsets, &mut |place, column| {
+            axes.extend(Axis::of(place, column, &gauges[place]))
+        });
         let extent = |axis: &Axis| (axis.weight * axis.bounds[1].max(-axis.bounds[0])).powi(2);
         let longest = axes.iter().map(extent).sum::<f64>().sqrt();
         axes.iter_mut().for_each(|axis| axis.weight *= LONGEST / longest);

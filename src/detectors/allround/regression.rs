@@ -49,10 +49,13 @@ pub fn view(rows: &Matrix, columns: &[usize], in_logs: bool) -> Matrix {
 impl Regression {
     /// `None` if no column is predicted, or the rows are too few to tell.
     pub fn fit(sample: &Matrix, numeric: &[usize], in_logs: bool) -> Result<Option<Self>> {
-        let is_usable = |&column: &usize| {
-            let is_missing = |value: &&f64| value.is_nan() || in_logs && **value <= 0.0;
-            sample.column(column).iter().filter(is_missing).count() * MOST_MISSING <= sample.nrows()
-        };
+        let mut missing = vec![0; sample.ncols()];
+        for row in each_row(sample) {
+            for (missing, &value) in missing.iter_mut().zip(row) {
+                *missing += usize::from(value.is_nan() | in_logs & (value <= 0.0));
+            }
+        }
+        let is_usable = |&column: &usize| missing[column] * MOST_MISSING <= sample.nrows();
         let columns: Vec<usize> =
             numeric.iter().copied().filter(is_usable).take(MOST_COLUMNS).collect();
         let spans_ratios = |&column: &usize| {

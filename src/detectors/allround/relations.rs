@@ -124,10 +124,14 @@ impl Relations {
 
     /// The row's worst miss: 1 at the fence.
     pub fn strength(&self, misses: &[f64], row: &[f64]) -> f64 {
-        let strength = |(Target { gauge, .. }, &miss): (&Target, &f64)| {
-            gauge.strength(gauge.offset(miss, row)).min(miss.abs() / LEAST_MISS)
-        };
-        self.targets.iter().zip(misses).map(strength).fold(0.0, f64::max)
+        let mut worst = 0.0;
+        for (Target { gauge, .. }, &miss) in self.targets.iter().zip(misses) {
+            let most = miss.abs() / LEAST_MISS;
+            if most > worst {
+                worst = gauge.strength(gauge.offset(miss, row)).min(most).max(worst);
+            }
+        }
+        worst
     }
 
     /// The values that a target usually has, beside the row's other cells.
