@@ -8,7 +8,6 @@ use crate::error::Error;
 use crate::numeric::neighbours::{PIECES, Relay, SharedSearch};
 use crate::progress::Context;
 use js_sys::Uint32Array;
-use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
 /// It is empty where the fit has no search worth sharing.
@@ -23,7 +22,7 @@ impl Search {
         #[wasm_bindgen(unchecked_param_type = "Options")] options: &JsValue,
     ) -> Js<Self> {
         let context = Context::default();
-        let relay = context.join(Relay::Starting(Cell::default()));
+        let relay = context.join(Relay::Starting(Box::default()));
         match crate::fit_with(&data.0, &options::read(options)?, &context) {
             Ok(_) | Err(Error::Stopped) => Ok(Self(relay.take_search())),
             Err(error) => Err(error.into()),

@@ -21,7 +21,7 @@ const MOST_LINKS: usize = 20_000_000;
 
 pub enum Relay {
     /// Stops the fit and takes over its search.
-    Starting(Cell<Option<SharedSearch>>),
+    Starting(Box<Cell<Option<SharedSearch>>>),
     /// Gives the fit what the workers found, laid end to end.
     Finishing(Cell<Vec<u32>>),
 }
@@ -118,7 +118,7 @@ mod tests {
             let options = Options::for_detector(["knn", "lof", "hull", "dbscan"][which]);
             let found = Vec::from_iter((0..3).flat_map(|worker| {
                 let context = Context::default();
-                let relay = context.join(Relay::Starting(Cell::default()));
+                let relay = context.join(Relay::Starting(Box::default()));
                 assert_eq!(fit_with(&data, &options, &context).err(), Some(Error::Stopped));
                 let mut search = relay.take_search().unwrap();
                 for turn in (0..takers.len()).filter(|&turn| takers[turn] == worker) {
