@@ -25,7 +25,11 @@ export async function runNotebook(t, bytes, expression) {
   writeFileSync(file, bytes);
   const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
   return JSON.parse(
-    await execute(python, [join(root, "tests/support/run_notebook.py"), file, expression], { env }),
+    await execute(python, [join(root, "tests/support/run_notebook.py"), file, expression], {
+      env,
+      timeout: 600_000,
+      killSignal: "SIGKILL",
+    }),
   );
 }
 
