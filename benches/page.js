@@ -220,6 +220,7 @@ const PARTS = {
   async neighbours() {
     // A shared machine has slow spells, so the two take turns and keep their best.
     const times = [Infinity, Infinity];
+    let tasks;
     for (const cores of [1, 2, 1, 2, 1, 2, 1, 2]) {
       const score = async (page) => {
         await page.getByLabel("Choose a file").setInputFiles(largeTable());
@@ -231,6 +232,7 @@ const PARTS = {
           { polling: 100 },
         );
         times[cores - 1] = Math.min(times[cores - 1], performance.now() - began);
+        tasks = await longTasks(page);
       };
       await visit("view=table&detectors=lof&open=comparison", score, { cores });
     }
@@ -238,6 +240,7 @@ const PARTS = {
       "LOF on 100,000 × 50, one worker and two",
       `${times.map(rounded).join(" and ")} ms, ${ratio(...times)}`,
     );
+    printRow("LOF on two workers: main-thread tasks over 50 ms", tasks);
   },
 
   async memory() {
