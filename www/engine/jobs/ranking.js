@@ -58,13 +58,22 @@ export async function searchSpans({ numbers, options }, onShare, spanFor) {
   }
 }
 
-/** @typedef {{ numbers: string, options: wasm.Options, searched: Uint32Array[] }} TableFit `searched` are the results of `searchSpans`, if any. */
+/** @param {{ slot: string, parts: Uint32Array[] }} args The results of `searchSpans`, if any. */
+export function holdFound({ slot, parts }) {
+  const found = { parts, free() {} };
+  hold(slot, found);
+}
+
+/** @typedef {{ numbers: string, options: wasm.Options, found: string }} TableFit */
 
 /** @param {TableFit} fit @param {OnShare} onShare */
-const fitTable = ({ numbers, options, searched }, onShare) =>
-  searched.some(({ length }) => length > 0)
-    ? wasm.Search.finish(heldNumbers(numbers), options, searched)
+function fitTable({ numbers, options, found }, onShare) {
+  /** @type {Uint32Array[]} */
+  const parts = held(found).parts.splice(0);
+  return parts.some(({ length }) => length > 0)
+    ? wasm.Search.finish(heldNumbers(numbers), options, parts)
     : new wasm.Model(heldNumbers(numbers), options, onShare);
+}
 
 /** @param {TableFit} args @param {OnShare} onShare */
 export const scoreTable = (args, onShare) =>

@@ -67,11 +67,16 @@ export function requestAnalysis(work, owner, selection, seed) {
 export async function scoreWith(analysis, options, context = {}) {
   const numbers = onlyNumbers(analysis);
   const searched = await searchTogether(analysis, numbers, options, context);
+  // Copying them would hold up the page. If they end with a worker, the next one searches by itself.
+  const found = cargo(`${analysis.owner}/found`, String(idOf(searched)), "holdFound", async () => {
+    const parts = searched.splice(0);
+    return { parts, transfer: parts.map(({ buffer }) => /** @type {ArrayBuffer} */ (buffer)) };
+  });
   const scored = await run(
     LANES.second,
     "scoreTable",
-    { numbers: numbers.slot, options, searched },
-    { ...context, needs: [numbers] },
+    { numbers: numbers.slot, options, found: found.slot },
+    { ...context, needs: [numbers, found] },
   );
   return { ...scored, detector: detector(String(options.detector)) };
 }
