@@ -125,7 +125,7 @@ fn float_scatter<T: Float>(values: &Matrix, progress: Progress) -> Result<Scatte
     let mut columns = Panels::zeroed(size, FLOAT_BLOCK.min(values.nrows()));
     let mut centred = vec![T::zeroed(); columns.stride()];
     for block in blocks(values.nrows(), FLOAT_BLOCK) {
-        if block.len() < FLOAT_BLOCK {
+        if block.start > 0 && block.len() < FLOAT_BLOCK {
             columns = Panels::zeroed(size, block.len());
         }
         for (position, row) in
