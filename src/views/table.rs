@@ -49,6 +49,7 @@ pub fn accuracy(labels: &[Option<bool>], scores: &[f64]) -> Option<Accuracy> {
 /// Each row's first two principal components, after filling and scaling, laid end to end.
 pub fn scatter(data: &Dataset, options: &Options) -> Result<Vec<f64>> {
     data.rows().check_training(true)?;
+    // The medians are slow to find, and no model needs them here.
     let filled = match data.rows().check_values(false) {
         Ok(()) => data.clone(),
         Err(_) => data.through(&data.learn(Recipe::FillMissing, SILENT)?, SILENT)?,

@@ -63,13 +63,13 @@ pub fn hours(text: &str) -> Option<f64> {
 pub fn number(text: &str, decimal: Decimal) -> Option<f64> {
     let plain =
         (decimal == Decimal::Point || !text.contains('.')).then(|| fast_float2::parse(text).ok());
-    let formatted = || (!is_word_or_date(text)).then(|| formatted(text, decimal))?;
+    let formatted = || (!is_plainly_text(text)).then(|| formatted(text, decimal))?;
     let value: f64 = plain.flatten().or_else(formatted)?;
     (!value.is_nan()).then(|| value.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE))
 }
 
 /// A quick way to rule out most cells that hold no number. Only infinity begins with a letter.
-fn is_word_or_date(text: &str) -> bool {
+fn is_plainly_text(text: &str) -> bool {
     let is_joint = |&[a, b, c]: &[u8; 3]| {
         a.is_ascii_digit() && matches!(b, b'-' | b'/' | b':') && c.is_ascii_digit()
     };

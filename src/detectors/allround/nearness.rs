@@ -89,6 +89,7 @@ fn on_grid(axes: &[Axis], offsets: &Matrix) -> Vec<i16> {
     for (cells, offsets) in cells.chunks_mut(width).zip(each_row(offsets)) {
         for (cell, axis) in cells.iter_mut().zip(axes) {
             let position = axis.position(offsets[axis.place]);
+            // A position is within LONGEST, and saturating to 16 bits is slow in WebAssembly.
             *cell = if position.is_nan() { MISSING } else { position as i32 as i16 };
         }
     }

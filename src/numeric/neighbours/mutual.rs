@@ -23,6 +23,8 @@ const BLOCK: usize = 128;
 const STRETCH: usize = 4 * BLOCK;
 /// Sends consecutive stretches to far-apart pieces.
 const SHUFFLE: usize = 79;
+/// Enough points that the few left in doubt fill a scan's batch.
+const SETTLED_TOGETHER: usize = 8192;
 const MOST_ENTRIES: usize = 5_000_000;
 /// An entry holds its point in these bits, below a squared integer distance. Together they are the
 /// fraction of a float, since floats have the quickest vector minimum.
@@ -208,7 +210,7 @@ impl Shortlists {
     pub fn visit(&self, progress: Progress, visit: &mut dyn FnMut(&mut [Hit])) -> Result<()> {
         let Self { ref scan, ref points, count, .. } = *self;
         let total = points.nrows();
-        for block in blocks(total, 8192) {
+        for block in blocks(total, SETTLED_TOGETHER) {
             let mut found: Vec<_> = block.clone().map(|own| self.settle(own)).collect();
             let unsettled = block.clone().zip(&found).filter(|(_, hits)| hits.is_none());
             let queries: Vec<&[f64]> = unsettled.map(|(own, _)| row(points, own)).collect();
