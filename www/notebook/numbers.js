@@ -18,10 +18,10 @@ const LISTED = 10;
 export function planeNotebook(panels) {
   const fitted = panels.flatMap(({ detector, fit }) => (fit ? { detector, fit } : []));
   if (fitted.length < panels.length) throw new Error(words.notReady);
-  const [{ points, bounds, labels }] = panels;
+  const [{ points, bounds, axes }] = panels;
   const data = `points = np.array(${literal(points.map(({ x, y }) => [x, y]))})
 trained = np.array(${literal(points.map(({ unseen }) => Number(!unseen)))}, bool)
-bounds, labels = ${literal(bounds)}, ${literal(labels)}
+bounds, labels = ${literal(bounds)}, ${literal(axes.map(({ label }) => label))}
 train, scorers = points[trained], {}`;
   const onThePage = fitted.map(({ detector, fit }) => [
     detector.name,

@@ -4,7 +4,10 @@ import { brief, fixed } from "./format.js";
 
 /** @typedef {import("../views/plane/steps.js").Margin} Margin */
 
-const XY = ["x", "y"];
+const XY = [{ label: "x" }, { label: "y" }];
+const AMOUNT = { label: "Amount ($)" };
+/** The axis runs on beyond the day, to show fences that lie there. */
+const HOUR = { label: "Hour of the day", ticks: [0, 6, 12, 18, 24] };
 
 export const plane = {
   scene: "Scene",
@@ -109,7 +112,7 @@ export const plane = {
     cut: (order, column) =>
       `Cut ${order} picks an axis at random, here ${column ? "the one up the side" : "the one along the bottom"}, and cuts across it at a random place among the points that are left. Only the ringed point's side goes on.`,
   },
-  /** @type {Record<string, { name: string, caption: string, axes: string[] }>} */
+  /** @type {Record<string, { name: string, caption: string, axes: { label: string, ticks?: number[] }[] }>} */
   scenes: {
     gaussian: {
       name: "A cloud and newcomers",
@@ -127,19 +130,19 @@ export const plane = {
       name: "Card charges",
       caption:
         "Distance from the centre ranks the large honest purchases first and buries the fraud. With 5 to 10 neighbours, the local outlier factor ranks the fraud first. With 20, more than the small cluster holds, it does not.",
-      axes: ["Amount ($)", "Miles from home"],
+      axes: [AMOUNT, { label: "Miles from home" }],
     },
     amounts: {
       name: "Z-score against IQR",
       caption:
         "Two huge amounts inflate the standard deviation, so the z-score misses the three that are merely large. Quartiles hardly move, and the IQR fences catch all five.",
-      axes: ["Amount ($)", "Hour of the day"],
+      axes: [AMOUNT, HOUR],
     },
     pair: {
       name: "Odd only together",
       caption:
         "Here amounts grow through the day. $95 is ordinary and so is 9 o'clock, but not together. Rules that look at one column at a time miss it, and Mahalanobis distance ranks it first.",
-      axes: ["Amount ($)", "Hour of the day"],
+      axes: [AMOUNT, HOUR],
     },
     moons: {
       name: "Two moons",

@@ -3,7 +3,7 @@
 import { pairs } from "d3-array";
 import { contours } from "d3-contour";
 import { chart } from "../../plots/chart.js";
-import { ellipse, labels as numerals, lines, picture, symbols, wash } from "../../plots/marks.js";
+import { ellipse, labels, lines, picture, symbols, wash } from "../../plots/marks.js";
 import { colourOf } from "../../theme.js";
 
 /**
@@ -15,7 +15,7 @@ import { colourOf } from "../../theme.js";
  * @property {import("../../detectors.js").Detector} detector
  * @property {ScenePoint[]} points
  * @property {number[][]} bounds
- * @property {string[]} labels
+ * @property {{ label: string, ticks?: number[] }[]} axes
  * @property {Fit} [field] The latest fit, for its shading and its boundary.
  * @property {Fit} [fit] The same, if it has these points.
  * @property {Working} [working]
@@ -100,7 +100,7 @@ function workingMarks(
       dashed,
     ),
     // Each is a little farther along its cut, since cuts often lie close together.
-    numerals(
+    labels(
       cuts.map(([from, to], order) => ({
         at: from.map((end, axis) => end + ((to[axis] - end) * (order + 1)) / (cuts.length + 1)),
         text: String(order + 1),
@@ -128,8 +128,8 @@ function pointMarks({ points, fit }, { ink, odd }) {
 }
 
 export const paintPanel = chart((/** @type {PanelData} */ data, palette) => {
-  const { bounds, labels, field, working, points, hovered, cursor, step } = data;
-  const [across, up] = bounds.map((domain, axis) => ({ domain, label: labels[axis] }));
+  const { bounds, axes, field, working, points, hovered, cursor, step } = data;
+  const [across, up] = bounds.map((domain, axis) => ({ domain, ...axes[axis] }));
   const point = hovered === undefined ? undefined : points[hovered];
   const chosen = { stroke: palette.accent, width: 2.5 };
   return {

@@ -100,7 +100,7 @@ export class PlaneView extends View {
             run(lane, "overview", { spec }, { signal }),
           )
         : undefined;
-    const labels = text.plane.scenes[settings.scene].axes;
+    const { axes } = text.plane.scenes[settings.scene];
     return {
       fitting,
       overview: overview?.value,
@@ -108,7 +108,7 @@ export class PlaneView extends View {
         detector: detector(id),
         points,
         bounds,
-        labels,
+        axes,
         field,
         fit,
         working: working?.value,
