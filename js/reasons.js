@@ -74,8 +74,10 @@ export function wordReason({ column, cause, text, value, usual, group, given, co
     cause === "combination" && "in rows otherwise like this one",
   ].filter(Boolean);
   const range = [...new Set(usual.map(spellNumber))].join(" to ");
+  const number = Math.abs(value) < LARGEST ? spellNumber(value) : shortened(text);
   return {
-    cell: `${name} ${Math.abs(value) < LARGEST ? spellNumber(value) : shortened(text)}`,
+    // Two numbers in a row would read as one, or as a subtraction.
+    cell: /\d$/.test(name) ? `${name} is ${number}` : `${name} ${number}`,
     usual: `${conditions.join(", ")} it is usually ${range}`.trim(),
   };
 }

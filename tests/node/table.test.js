@@ -63,6 +63,11 @@ test("rankTable needs no init, flags nothing in a clean table, and words each ki
   ]);
 });
 
+test("a column's name that ends in a digit is kept apart from its cell", async () => {
+  const file = claims({ 99: { Nights: -40 } }).replace("Nights", "Stay 1");
+  assert.deepEqual(await findings(file), [[99, "Stay 1 is -40; it is usually 0 to 4"]]);
+});
+
 test("the example's five planted faults are its five flags, each with the planted cell", async () => {
   const found = await findings(
     readFileSync(new URL("../../www/data/greenhouse.csv", import.meta.url)),
