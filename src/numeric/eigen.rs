@@ -2,15 +2,17 @@
 //!
 //! Small problems are solved whole. Large ones use Lanczos iteration with full
 //! reorthogonalisation (Golub and Van Loan, Matrix Computations, chapter 10), so that only a small
-//! tridiagonal matrix is solved densely.
+//! tridiagonal matrix is solved whole.
 
 use super::rows::{Matrix, cells};
-use super::vector::{add_scaled, dot, normalise, symmetric_product};
+use super::tridiagonal::Tridiagonal;
+use super::vector::{add_four, add_scaled, dot, dot_four, normalise, symmetric_product};
 use super::{Random, seeded};
 use crate::error::{Error, Result};
-use crate::progress::{Progress, SILENT};
+use crate::progress::Progress;
 use nalgebra::DMatrix;
 use rand::RngExt;
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// An eigenvalue below this share of the trace is rounding error.
 const NOISE: f64 = 1e-14;
@@ -57,24 +59,30 @@ fn iterate(
     count: usize,
     progress: Progress,
 ) -> Result<Option<Vec<Eigenpair>>> {
-    let mut steps = count * 5 / 2 + 15;
+    // Images take about two steps for each pair, and rows with no structure up to five.
+    let (mut steps, usual) = (2 * count + 6, 5 * count / 2 + 15);
     let mut lanczos = Lanczos::new(matrix, trace, Vec::new());
-    while steps < matrix.nrows() * 3 / 4 {
-        let mut small = lanczos.extend_to(steps, progress)?;
-        small.truncate(count);
-        let coupling = lanczos.off_diagonal[steps - 1];
-        let settled = |pair: &Eigenpair| {
-            (coupling * pair.vector[steps - 1]).abs() <= TOLERANCE * pair.value.abs() + NOISE
+    while steps.max(usual) < matrix.nrows() * 3 / 4 {
+        while lanczos.steps() < steps {
+            lanczos.advance();
+            progress.count(lanczos.steps().min(usual), usual)?;
+        }
+        let coupling = lanczos.small.beside[steps - 1];
+        let settled = |end: &Eigenpair| {
+            (coupling * end.vector[0]).abs() <= TOLERANCE * end.value.abs() + NOISE
         };
-        if small.iter().all(settled) {
+        if lanczos.small.largest(count, 1)?.iter().all(settled) {
+            let small = lanczos.small.largest(count, steps)?;
             let pairs: Vec<_> = small.iter().map(|pair| lanczos.lift(pair)).collect();
             // One Krylov sequence sees a repeated eigenvalue only once, so look at what is left.
             let found = pairs.iter().map(|pair| pair.vector.clone()).collect();
-            let left = Lanczos::new(matrix, trace, found).extend_to(12, SILENT)?[0].value;
+            let mut rest = Lanczos::new(matrix, trace, found);
+            (0..12).for_each(|_| rest.advance());
+            let left = rest.small.largest(1, 1)?[0].value;
             let complete = left <= pairs[count - 1].value * (1.0 + TOLERANCE) + NOISE;
             return Ok(complete.then_some(pairs));
         }
-        steps += steps / 3;
+        steps += steps / 16 + 2;
     }
     Ok(None)
 }
@@ -85,8 +93,8 @@ struct Lanczos<'a> {
     /// The directions to stay clear of, then the Lanczos vectors.
     basis: Vec<Vec<f64>>,
     next: Vec<f64>,
-    diagonal: Vec<f64>,
-    off_diagonal: Vec<f64>,
+    /// The matrix as the Lanczos vectors see it.
+    small: Tridiagonal,
     random: Random,
 }
 
@@ -98,8 +106,7 @@ impl<'a> Lanczos<'a> {
             random: seeded(excluded.len() as u32),
             basis: excluded,
             next: vec![0.0; matrix.nrows()],
-            diagonal: Vec::new(),
-            off_diagonal: Vec::new(),
+            small: Tridiagonal::default(),
         };
         lanczos.restart();
         lanczos
@@ -114,47 +121,53 @@ impl<'a> Lanczos<'a> {
     fn orthonormalise_next(&mut self) -> f64 {
         let mut length = normalise(&mut self.next);
         for _ in 0..2 {
-            for vector in self.basis.iter().rev() {
+            let (fours, latest) = self.basis.as_chunks();
+            for vector in latest {
                 let overlap = dot(&self.next, vector);
                 add_scaled(&mut self.next, -overlap, vector);
             }
+            for four in fours {
+                let overlaps = dot_four(&self.next, four);
+                add_four(&mut self.next, overlaps.map(|overlap| -overlap), four);
+            }
             let kept = normalise(&mut self.next);
             length *= kept;
-            if kept > 0.1 {
+            if kept > FRAC_1_SQRT_2 {
                 break;
             }
         }
         length
     }
 
-    /// Iterates, and returns the eigenpairs of the tridiagonal matrix so far.
-    fn extend_to(&mut self, steps: usize, progress: Progress) -> Result<Vec<Eigenpair>> {
-        while self.diagonal.len() < steps {
-            let mut image = symmetric_product(cells(self.matrix), &self.next);
-            image.iter_mut().for_each(|value| *value /= self.trace);
-            self.diagonal.push(dot(&image, &self.next));
-            self.basis.push(std::mem::replace(&mut self.next, image));
-            let mut length = self.orthonormalise_next();
-            if length < NOISE {
-                length = 0.0;
-                self.restart();
-            }
-            self.off_diagonal.push(length);
-            progress.count(self.diagonal.len(), steps)?;
+    fn steps(&self) -> usize {
+        self.small.diagonal.len()
+    }
+
+    fn advance(&mut self) {
+        let mut image = symmetric_product(cells(self.matrix), &self.next);
+        image.iter_mut().for_each(|value| *value /= self.trace);
+        // All other overlaps are rounding errors, so one more pass removes them cleanly.
+        if let Some((before, coupling)) = self.basis.last().zip(self.small.beside.last()) {
+            add_scaled(&mut image, -coupling, before);
         }
-        let mut cells = vec![0.0; steps * steps];
-        for (i, (&on, &off)) in self.diagonal.iter().zip(&self.off_diagonal).enumerate() {
-            cells[i * (steps + 1)] = on;
-            if i + 1 < steps {
-                (cells[i * (steps + 1) + 1], cells[i * (steps + 1) + steps]) = (off, off);
-            }
+        let own = dot(&image, &self.next);
+        add_scaled(&mut image, -own, &self.next);
+        self.small.diagonal.push(own);
+        self.basis.push(std::mem::replace(&mut self.next, image));
+        let mut length = self.orthonormalise_next();
+        if length < NOISE {
+            length = 0.0;
+            self.restart();
         }
-        solve_dense(DMatrix::from_vec(steps, steps, cells))
+        self.small.beside.push(length);
     }
 
     fn lift(&self, small: &Eigenpair) -> Eigenpair {
         let mut vector = vec![0.0; self.next.len()];
-        for (&weight, direction) in small.vector.iter().zip(&self.basis) {
+        let ((weights, last_weights), (fours, last)) =
+            (small.vector.as_chunks(), self.basis.as_chunks());
+        weights.iter().zip(fours).for_each(|(&weights, four)| add_four(&mut vector, weights, four));
+        for (&weight, direction) in last_weights.iter().zip(last) {
             add_scaled(&mut vector, weight, direction);
         }
         Eigenpair { value: small.value, vector }
@@ -165,6 +178,7 @@ impl<'a> Lanczos<'a> {
 mod tests {
     use super::*;
     use crate::numeric::{rows::each_row, testing};
+    use crate::progress::SILENT;
 
     proptest::proptest! {
         #![proptest_config(testing::config())]
@@ -179,6 +193,22 @@ mod tests {
                 assert!((pair.value / dense.value - 1.0).abs() < 1e-9);
                 for (row, entry) in each_row(&matrix).zip(&pair.vector) {
                     assert!((dot(row, &pair.vector) - pair.value * entry).abs() < 1e-7 * pair.value);
+                }
+            }
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(testing::config())]
+        #[test]
+        fn vectors_stay_orthonormal_however_fast_the_values_fall(fading in 0.3..1.0f64, count in 1usize..30, seed: u32) {
+            let mut factor = testing::uniform(130, 130, seed);
+            factor.indexed_iter_mut().for_each(|((row, _), cell)| *cell *= fading.powi(row as i32));
+            let matrix = factor.t().dot(&factor).as_standard_layout().to_shared();
+            let pairs = largest(&matrix, count, SILENT).unwrap();
+            for (i, a) in pairs.iter().enumerate() {
+                for (j, b) in pairs.iter().enumerate() {
+                    assert!((dot(&a.vector, &b.vector) - f64::from(i == j)).abs() < 1e-12);
                 }
             }
         }

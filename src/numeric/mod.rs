@@ -13,6 +13,7 @@ pub mod projection;
 pub mod rows;
 pub mod stats;
 pub mod stored;
+mod tridiagonal;
 pub mod vector;
 
 /// A generator whose stream is the same on every platform, so that a seed in a link means one thing.

@@ -49,6 +49,29 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     }
 }
 
+/// The products of `vector` with four others, for which it is read once.
+#[inline(never)]
+pub fn dot_four(vector: &[f64], others: &[Vec<f64>; 4]) -> [f64; 4] {
+    let [a, b, c, d] = others.each_ref().map(|other| &other[..vector.len()]);
+    let mut sums = [0.0f64; 4];
+    for (at, value) in vector.iter().enumerate() {
+        for (sum, other) in sums.iter_mut().zip([a[at], b[at], c[at], d[at]]) {
+            *sum = sum.algebraic_add(value * other);
+        }
+    }
+    sums
+}
+
+/// As [`add_scaled`], for four sources at once.
+#[inline(never)]
+pub fn add_four(target: &mut [f64], factors: [f64; 4], sources: &[Vec<f64>; 4]) {
+    let [a, b, c, d] = sources.each_ref().map(|source| &source[..target.len()]);
+    for (at, target) in target.iter_mut().enumerate() {
+        *target +=
+            (factors[0] * a[at] + factors[1] * b[at]) + (factors[2] * c[at] + factors[3] * d[at]);
+    }
+}
+
 /// The product of a symmetric matrix and `vector`. Reading the cells takes longer than multiplying
 /// them, so each one above the diagonal also stands for its mirror image.
 #[inline(never)]
