@@ -1,6 +1,6 @@
 //! Slightly bent copies of an image, as another hand might have drawn it.
 
-use super::{Ink, PIXELS, SIDE, paint, sample, to_bytes};
+use super::{Ink, PIXELS, SIDE, Sheet, paint, to_bytes};
 use crate::numeric::rows::{Rows, each_row, matrix};
 
 /// The image itself, then nine bends, each in both directions.
@@ -17,6 +17,7 @@ pub fn bent(image: &[u8], copy: usize) -> [u8; PIXELS] {
         return to_bytes(&ink);
     };
     let pixels = if bend % 2 == 0 { STRENGTH * REACH } else { -STRENGTH * REACH };
+    let sheet = Sheet::new(&ink);
     to_bytes(&paint(|column, row| {
         let [x, y] = [column, row].map(|place| (place - MIDDLE) / REACH);
         // A turn, two stretches, two shifts of the middle, two tapers and two bows.
@@ -31,7 +32,7 @@ pub fn bent(image: &[u8], copy: usize) -> [u8; PIXELS] {
             [1.0 - y * y, 0.0],
             [0.0, 1.0 - x * x],
         ][bend / 2];
-        sample(&ink, column + pixels * dx, row + pixels * dy)
+        sheet.sample(column + pixels * dx, row + pixels * dy)
     }))
 }
 

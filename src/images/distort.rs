@@ -1,7 +1,7 @@
 //! Graded changes to an image. The first three alter its style, the others its structure.
 
 use super::raster::draw_segment;
-use super::{Ink, PIXELS, Posture, SIDE, paint, sample, to_bytes};
+use super::{Ink, PIXELS, Posture, SIDE, Sheet, paint, to_bytes};
 use crate::numeric::Random;
 use rand::RngExt;
 use serde::Serialize;
@@ -32,7 +32,8 @@ impl Distortion {
         let Some(centre) = Posture::of(&ink).filter(|_| strength > 0.0) else {
             return to_bytes(&ink);
         };
-        let at = |x, y| sample(&ink, x, y);
+        let sheet = Sheet::new(&ink);
+        let at = |x, y| sheet.sample(x, y);
         let side = if random.random() { strength } else { -strength };
         ink = match self {
             Self::Slant => paint(|x, y| at(x + 0.8 * side * (y - centre.y), y)),

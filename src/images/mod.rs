@@ -30,6 +30,7 @@ pub fn check(rows: &Rows) -> Result<()> {
 /// Ink from 0 to 1, row by row.
 type Ink = [f32; PIXELS];
 
+#[inline(always)]
 fn paint(ink_at: impl Fn(f32, f32) -> f32) -> Ink {
     let mut ink = [0.0; PIXELS];
     for (y, row) in ink.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
@@ -44,17 +45,36 @@ fn to_bytes(ink: &Ink) -> [u8; PIXELS] {
     ink.map(|value| (value * 255.0).round() as u8)
 }
 
-/// Bilinear interpolation, with blank paper outside the image.
-#[inline]
-fn sample(ink: &Ink, x: f32, y: f32) -> f32 {
-    let (left, top) = (x.floor(), y.floor());
-    let pixel = |dx: i32, dy: i32| {
-        let (x, y) = ((left as i32 + dx) as usize, (top as i32 + dy) as usize);
-        if x < SIDE && y < SIDE { ink[y * SIDE + x] } else { 0.0 }
-    };
-    let across = |dy| pixel(0, dy) + (x - left) * (pixel(1, dy) - pixel(0, dy));
-    let upper = across(0);
-    upper + (y - top) * (across(1) - upper)
+/// Blank pixels on each side of a [`Sheet`].
+const MARGIN: usize = 2;
+const SHEET_SIDE: usize = SIDE + 2 * MARGIN;
+
+/// Ink with blank paper around it, so that reading it takes no branch.
+struct Sheet([[f32; SHEET_SIDE]; SHEET_SIDE]);
+
+impl Sheet {
+    fn new(ink: &Ink) -> Self {
+        let mut sheet = [[0.0; SHEET_SIDE]; SHEET_SIDE];
+        for (framed, row) in sheet[MARGIN..].iter_mut().zip(ink.as_chunks::<SIDE>().0) {
+            framed[MARGIN..][..SIDE].copy_from_slice(row);
+        }
+        Self(sheet)
+    }
+
+    /// Bilinear interpolation, anywhere.
+    #[inline(always)]
+    fn sample(&self, x: f32, y: f32) -> f32 {
+        let (left, top) = (x.floor(), y.floor());
+        let [column, row] = [left, top].map(|edge| {
+            // Adding 2²³ leaves a whole number in the low bits, at a fraction of a cast's cost.
+            let shifted = edge + (8_388_608 + MARGIN) as f32;
+            (shifted.to_bits().wrapping_sub(8_388_608f32.to_bits()) as usize).min(SHEET_SIDE - 2)
+        });
+        let across =
+            |row: &[f32; SHEET_SIDE]| row[column] + (x - left) * (row[column + 1] - row[column]);
+        let upper = across(&self.0[row]);
+        upper + (y - top) * (across(&self.0[row + 1]) - upper)
+    }
 }
 
 /// The centre of mass, and the slant: how far the ink leans in x for each step in y.

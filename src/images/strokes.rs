@@ -5,10 +5,11 @@
 //! grid. An eighth root keeps faint edges from being drowned by strong ones, and the result has unit
 //! length. The constants were chosen on a split of the training images.
 
-use super::{Ink, Posture, SIDE, paint, sample};
+use super::{Ink, MARGIN, Posture, SHEET_SIDE, SIDE, Sheet, paint};
 use crate::numeric::rows::{Matrix, Rows, each_row, matrix};
 use crate::numeric::vector::normalise;
 use std::f32::consts::TAU;
+use wide::f32x8;
 
 const DIRECTIONS: usize = 12;
 /// Pools along each side of the image.
@@ -57,37 +58,80 @@ fn deskew(image: &[f64]) -> Ink {
         return *ink;
     };
     let zoom = [0, 1].map(|axis| (posture.spread[axis] / USUAL_SPREAD[axis]).powf(RESIZING));
+    let sheet = Sheet::new(ink);
     paint(|x, y| {
         let (x, y) = ((x - MIDDLE) * zoom[0], (y - MIDDLE) * zoom[1]);
-        sample(ink, x + posture.x + posture.slant * y, y + posture.y)
+        sheet.sample(x + posture.x + posture.slant * y, y + posture.y)
     })
+}
+
+/// Sobel's gradient along the middle one of three rows: across, down, and its strength.
+#[inline(never)]
+fn gradients(rows: &[[f32; SHEET_SIDE]; 3]) -> [[f32; SIDE]; 3] {
+    let [mut across, mut down, mut strength] = [[0.0; SIDE]; 3];
+    let smooth = |a: f32, b: f32, c: f32| a + 2.0 * b + c;
+    let [above, beside, below] = rows;
+    for pixel in 0..SIDE {
+        let (left, x, right) = (pixel + MARGIN - 1, pixel + MARGIN, pixel + MARGIN + 1);
+        let dx = smooth(above[right], beside[right], below[right])
+            - smooth(above[left], beside[left], below[left]);
+        let dy = smooth(below[left], below[x], below[right])
+            - smooth(above[left], above[x], above[right]);
+        (across[pixel], down[pixel], strength[pixel]) = (dx, dy, (dx * dx + dy * dy).sqrt());
+    }
+    [across, down, strength]
+}
+
+#[inline(always)]
+fn add_cells(sums: &mut Cells, factor: f32, cells: &Cells) {
+    *sums = (f32x8::from_array(*sums) + f32x8::from_array(*cells) * factor).to_array();
+}
+
+/// Pools one row's edges across. Each step has a loop of its own, so that few branches depend on
+/// the ink and the processor can work on several pixels at once.
+#[inline(never)]
+fn pool_line(
+    [dx, dy, strengths]: &[[f32; SIDE]; 3],
+    pooling: &[Cells; SIDE],
+) -> Option<[Cells; DIRECTIONS]> {
+    let (mut edges, mut count) = ([0; SIDE + 1], 0);
+    for (x, &strength) in strengths.iter().enumerate() {
+        edges[count] = x;
+        count += usize::from(strength > 0.0);
+    }
+    let edges = edges.get(..count).filter(|edges| !edges.is_empty())?;
+    let mut angles = [0.0; SIDE];
+    edges.iter().for_each(|&x| angles[x] = dy[x].atan2(dx[x]));
+    let (mut directions, mut shares) = ([0; SIDE], [0.0; SIDE]);
+    for x in 0..SIDE {
+        let turn = (angles[x] / TAU + 1.0) * DIRECTIONS as f32;
+        (directions[x], shares[x]) = (turn as i32 as usize, turn.fract());
+    }
+    let mut line = [Cells::default(); DIRECTIONS];
+    for &x in edges {
+        add_cells(
+            &mut line[directions[x] % DIRECTIONS],
+            strengths[x] * (1.0 - shares[x]),
+            &pooling[x],
+        );
+        add_cells(
+            &mut line[(directions[x] + 1) % DIRECTIONS],
+            strengths[x] * shares[x],
+            &pooling[x],
+        );
+    }
+    Some(line)
 }
 
 #[inline(never)]
 fn pool_gradients(ink: &Ink, pooling: &[Cells; SIDE]) -> Pooled {
-    let mut framed = [[0.0; SIDE + 2]; SIDE + 2];
-    for (framed, row) in framed[1..].iter_mut().zip(ink.as_chunks::<SIDE>().0) {
-        framed[1..=SIDE].copy_from_slice(row);
-    }
-    let add = |sums: &mut Cells, factor: f32, cells: &Cells| {
-        sums.iter_mut().zip(cells).for_each(|(sum, cell)| *sum += factor * cell);
-    };
     let mut pooled = [[Cells::default(); POOLS]; DIRECTIONS];
-    for (rows, down) in framed.windows(3).zip(pooling) {
-        let mut line = [Cells::default(); DIRECTIONS];
-        for (x, across) in pooling.iter().enumerate() {
-            let column = |x: usize| rows[0][x] + 2.0 * rows[1][x] + rows[2][x];
-            let row = |y: usize| rows[y][x] + 2.0 * rows[y][x + 1] + rows[y][x + 2];
-            let (dx, dy) = (column(x + 2) - column(x), row(2) - row(0));
-            let strength = (dx * dx + dy * dy).sqrt();
-            if strength > 0.0 {
-                let turn = (dy.atan2(dx) / TAU + 1.0) * DIRECTIONS as f32;
-                add(&mut line[turn as usize % DIRECTIONS], strength * (1.0 - turn.fract()), across);
-                add(&mut line[(turn as usize + 1) % DIRECTIONS], strength * turn.fract(), across);
-            }
-        }
+    for (rows, down) in Sheet::new(ink).0[MARGIN - 1..].array_windows().zip(pooling) {
+        let Some(line) = pool_line(&gradients(rows), pooling) else {
+            continue;
+        };
         for (plane, line) in pooled.iter_mut().zip(&line) {
-            plane.iter_mut().zip(down).for_each(|(cells, &weight)| add(cells, weight, line));
+            plane.iter_mut().zip(down).for_each(|(cells, &weight)| add_cells(cells, weight, line));
         }
     }
     pooled
