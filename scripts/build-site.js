@@ -10,10 +10,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { packageAttributes, scormPackage } from "../www/embed/package.js";
 import { asAttributes } from "../www/embed/snippets.js";
 import { bundle } from "./bundle.js";
+import { writeDerivedData } from "./build-data.js";
 import { root } from "./shell.js";
 
 const site = join(root, "dist/site");
@@ -37,19 +38,6 @@ function dataSizes() {
       statSync(join(root, "www/data", name)).size,
     ]),
   );
-}
-
-/** The pen-written digits are kept as strokes, and drawn here so that no visit has to. */
-async function writePenDigits() {
-  const { init, rasterize } = await import("../js/index.js");
-  await init();
-  const strokesFile = join(site, "data/handwriting.bin");
-  /** @type {{ label: number, strokes: [number, number][][] }[]} */
-  const digits = JSON.parse(gunzipSync(readFileSync(strokesFile)).toString());
-  const labels = Uint8Array.from(digits, ({ label }) => label);
-  const bytes = Buffer.concat([labels, ...digits.map(({ strokes }) => rasterize(strokes))]);
-  writeFileSync(join(site, "data/pen-digits.bin"), gzipSync(bytes, { level: 9 }));
-  rmSync(strokesFile);
 }
 
 /** For `npx misfit`, and any host that looks for such copies. The data is gzipped already. */
@@ -105,7 +93,7 @@ export async function buildSite() {
   for (const [name, content] of Object.entries(files)) writeFileSync(join(site, name), content);
   for (const [name, source] of Object.entries(COPIES))
     cpSync(join(root, source), join(site, name), { recursive: true });
-  await writePenDigits();
+  await writeDerivedData(join(site, "data"));
   writeCompressedCopies();
   const page = singleFile(whole);
   for (const folder of [site, join(root, "dist")]) writeFileSync(join(folder, "misfit.html"), page);

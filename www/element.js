@@ -5,6 +5,7 @@ import { html as staticHtml, unsafeStatic } from "lit/static-html.js";
 import { problem } from "./controls/fields.js";
 import { droppedFiles, viewFor } from "./files.js";
 import { reportHeight } from "./embed/frame.js";
+import { prepareSet } from "./engine/download.js";
 import { acquire, isOnMainThread, newOwner, release, status } from "./engine/engine.js";
 import { findObstacle } from "./engine/support.js";
 import "./export/copy.js";
@@ -25,7 +26,6 @@ import table from "./styles/table.css?inline";
 import views from "./styles/views.css?inline";
 import { text } from "./text.js";
 import { cssVariables, paletteFor, prefersDark } from "./theme.js";
-import { prepareSet } from "./engine/sets.js";
 import { markReady } from "./timing.js";
 import { Work } from "./work.js";
 
@@ -149,7 +149,7 @@ export class MisfitDemo extends LitElement {
     if (signal.aborted) return;
     if (!obstacle) {
       acquire(this.owner);
-      if (!this.store.awaitsLesson) prepareSet(this.store.settings, signal);
+      if (!this.store.awaitsLesson) prepareSet(this.store.settings, this, signal).catch(() => {});
     }
     // The frame and the view are each laid out in a task of their own.
     await this.updateComplete;

@@ -59,14 +59,14 @@ export const isOnMainThread = () => pool.onMainThread;
  * @template {keyof Jobs} Name
  * @param {string} slot Starts with an owner's name and a slash, unless all share it.
  * @param {string} key @param {Name} name
- * @param {() => Promise<Omit<Parameters<Jobs[Name]>[0], "slot"> & import("./pool.js").Handling>} contents
+ * @param {(signal?: AbortSignal) => Promise<Omit<Parameters<Jobs[Name]>[0], "slot"> & import("./pool.js").Handling>} contents
  * @returns {Cargo}
  */
 export const cargo = (slot, key, name, contents) => ({
   slot,
   key,
-  async delivery() {
-    const { transfer, onReturn, ...args } = await contents();
+  async delivery(signal) {
+    const { transfer, onReturn, ...args } = await contents(signal);
     return { name, args: { ...args, slot }, transfer, onReturn };
   },
 });

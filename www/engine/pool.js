@@ -15,7 +15,7 @@
  * @property {string} slot Where the worker keeps it.
  * @property {string} key Tells it from what the slot held before.
  * @property {Cargo} [after] What it builds on.
- * @property {() => Promise<Request & Handling>} delivery The job that puts it there.
+ * @property {(signal?: AbortSignal) => Promise<Request & Handling>} delivery The job that puts it there.
  *
  * @typedef {object} Handling
  * @property {Transferable[]} [transfer]
@@ -172,7 +172,7 @@ export class Pool {
     )) {
       if (held.get(slot) === key) continue;
       signal?.throwIfAborted();
-      const { onReturn, ...request } = await delivery();
+      const { onReturn, ...request } = await delivery(signal);
       const send = async () => {
         // A cancelled job's worker may soon be ended, and what it was lent with it.
         signal?.throwIfAborted();

@@ -1,18 +1,17 @@
-/** Loads image sets: the ones that ship with the page, and IDX files that a visitor brings. */
+/** Image sets, and those that a visitor brings as IDX files. */
 
 import { PIXELS } from "../../js/image.js";
 import { text } from "../text.js";
-import { asset } from "./assets.js";
 import { LANES, cargo, run } from "./engine.js";
-import { QUICK, chosenSet } from "./shipped.js";
 import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
 
 /**
- * @import { Waiter } from "./assets.js"
+ * @import { Cargo } from "./pool.js"
  * @import { NamedBytes } from "./unpack.js"
  * @typedef {{ images: NamedBytes, labels: NamedBytes }} Part
- * @typedef {{ id: string, name: string, cargo: import("./pool.js").Cargo, positions?: number[], whole?: WholeSet }} ImageSet
- *   `positions` gives each test image of a subset its index in the full set.
+ * @typedef {{ id: string, name: string, cargo: Cargo, opening?: Cargo, positions?: number[], whole?: WholeSet }} ImageSet
+ *   `positions` gives each test image of a subset its index in the full set. `opening` stands in for
+ *   `cargo` in jobs that learn from the first screen's class alone.
  *
  * @typedef {object} WholeSet A visitor's set that came in one piece, and can be inspected.
  * @property {Uint8Array} pixels
@@ -27,54 +26,6 @@ import { IDX_HEADER_BYTES, fromFile, unpack } from "./unpack.js";
 
 /** Each worker that trains holds the set, and several copies of a large one could be too much for a phone. @param {{ trainCount: number }} images */
 export const isLarge = ({ trainCount }) => trainCount > 20_000;
-
-const PEN_DIGITS = "data/pen-digits.bin";
-
-/** Gives the workers the first screen's set while the page is still being laid out. A failure shows when the view asks. @param {import("../state/settings.js").Settings} settings @param {AbortSignal} signal */
-export function prepareSet(settings, signal) {
-  if (settings.view !== "digits" || settings.marking || chosenSet(settings) !== QUICK) return;
-  loadSet(QUICK, settings.handwriting, { signal })
-    .then(({ cargo: set }) =>
-      Promise.all(
-        [LANES.first, LANES.second].map((lanes) =>
-          run(lanes, "warmUp", undefined, { signal, needs: [set] }),
-        ),
-      ),
-    )
-    .catch(() => {});
-}
-
-/**
- * @param {import("./shipped.js").SetKind} kind @param {boolean} withPen Whether to add the pen-written digits.
- * @param {Waiter} waiter Follows the largest file. @returns {Promise<ImageSet>}
- */
-export async function loadSet({ id: folder, perClass }, withPen, { signal, onProgress }) {
-  const id = withPen ? `${folder}+pen` : folder;
-  /** @param {string} name @param {Waiter["onProgress"]} [onShare] */
-  const file = async (name, onShare) => ({
-    name,
-    bytes: await asset(`data/${folder}/${name}`, { signal, onProgress: onShare }),
-  });
-  const [trainImages, trainLabels, testImages, testLabels, positions, pen] = await Promise.all([
-    file("train-images-idx3-ubyte.bin", onProgress),
-    file("train-labels-idx1-ubyte.bin"),
-    file("t10k-images-idx3-ubyte.bin"),
-    file("t10k-labels-idx1-ubyte.bin"),
-    perClass && file("positions.json"),
-    withPen ? asset(PEN_DIGITS, { signal }) : undefined,
-  ]);
-  const parts = {
-    train: { images: trainImages, labels: trainLabels },
-    test: { images: testImages, labels: testLabels },
-    pen: pen && { name: PEN_DIGITS, bytes: pen },
-  };
-  return {
-    id,
-    name: id,
-    cargo: cargo(`sets/${id}`, id, "holdSet", async () => parts),
-    positions: positions && JSON.parse(new TextDecoder().decode(positions.bytes)),
-  };
-}
 
 /** @param {File} file */
 async function readHeader(file) {

@@ -3,7 +3,7 @@
 import { sum } from "d3-array";
 import { sceneOptions } from "../detectors.js";
 import { LANES, run } from "../engine/engine.js";
-import { loadSet } from "../engine/sets.js";
+import { loadSet } from "../engine/download.js";
 import { shippedSet } from "../engine/shipped.js";
 import { modelSpec } from "../views/digits/cards.js";
 import { mixedIn } from "../views/digits/how/mixing.js";

@@ -9,8 +9,8 @@ import {
   settingSwitch,
 } from "../controls/settings.js";
 import { COMPONENTS, IMAGE_DETECTORS, detector, reducesByItself } from "../detectors.js";
+import { loadDigitsSet, loadSet } from "../engine/download.js";
 import { LANES, run } from "../engine/engine.js";
-import { loadSet } from "../engine/sets.js";
 import { QUICK, SHIPPED, chosenSet } from "../engine/shipped.js";
 import { DEFAULTS } from "../state/settings.js";
 import { text } from "../text.js";
@@ -19,7 +19,7 @@ import { View } from "./view.js";
 
 /**
  * @import { Result } from "../work.js"
- * @typedef {Omit<ReturnType<typeof import("../engine/jobs/sets.js").describeSet>, "positions"> & { id: string, cargo: import("../engine/pool.js").Cargo, positions: ArrayLike<number> }} Images
+ * @typedef {Omit<ReturnType<typeof import("../engine/jobs/sets.js").describeSet>, "positions"> & Pick<import("../engine/sets.js").ImageSet, "id" | "cargo" | "opening"> & { positions: ArrayLike<number> }} Images
  *   The test images of a set that workers can be given.
  * @typedef {ReturnType<ImageView["imageSet"]>} SetState
  */
@@ -38,19 +38,23 @@ export class ImageView extends View {
   intake = new Intake(this);
 
   /** Asks for the chosen set. */
-  imageSet({ wantsPen = false, isStudied = false } = {}) {
+  imageSet({ isStudied = false } = {}) {
     const { settings } = this.session;
     const kind = chosenSet(settings);
-    const withPen = wantsPen && Boolean(kind.isDigits);
+    const withPen = !isStudied && settings.handwriting && Boolean(kind.isDigits);
     /** @type {Result<Images>} */
     const loading = this.work.get("images", [kind.id, withPen], async (context) => {
-      const { id, cargo, positions } = settings.files ?? (await loadSet(kind, withPen, context));
-      const [set, options] = [{ set: cargo.slot }, { signal: context.signal, needs: [cargo] }];
+      const load = () =>
+        isStudied ? loadSet(kind, false, context) : loadDigitsSet(settings, context);
+      const { id, cargo, opening, positions } = settings.files ?? (await load());
+      const set = { set: cargo.slot };
+      const options = { signal: context.signal, needs: [opening ?? cargo] };
       const found = await run(LANES.first, "describeSet", set, options);
       return {
         ...found,
         id,
         cargo,
+        opening,
         classes: isStudied ? await run(LANES.first, "studiedClasses", set, options) : found.classes,
         positions: positions ?? found.positions ?? Uint32Array.from(found.labels.keys()),
       };

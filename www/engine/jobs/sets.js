@@ -5,12 +5,14 @@ import { PIXELS } from "../../../js/image.js";
 import * as wasm from "../../../pkg/misfit.js";
 import { OWN_LABEL } from "../../state/own.js";
 import { IDX_HEADER_BYTES, eachPiece, fromBytes, unpack } from "../unpack.js";
-import { borrow, held, hold } from "./slots.js";
+import { borrow, drop, held, hold, openingOf } from "./slots.js";
 
 /**
  * @import { Part } from "../sets.js"
  * @import { NamedBytes } from "../unpack.js"
  */
+
+const NEW_LINE = 10;
 
 /** @param {{ name: string, start: Uint8Array, length: number }} args */
 export const idxHeader = ({ name, start, length }) => wasm.idxHeader(name, start, length);
@@ -64,6 +66,7 @@ export async function holdSet({ slot, ...parts }) {
     free: () => [train, test].forEach((part) => part.free()),
   };
   hold(slot, set);
+  drop(openingOf(slot));
 }
 
 /** @param {Uint8Array} pixels @param {ArrayLike<number>} labels */
@@ -72,6 +75,24 @@ const imagesOf = (pixels, labels) =>
     new wasm.Dataset(pixels, PIXELS),
     (rows) => new wasm.Images(rows, Int32Array.from(labels)),
   );
+
+/** The file has a line of JSON, and then one class's pixels. @param {{ slot: string, opening: NamedBytes, test: Part }} args */
+export async function holdOpening({ slot, ...parts }) {
+  const [{ bytes }, test] = await Promise.all([
+    unpack(fromBytes(parts.opening)),
+    readPart(parts.test),
+  ]);
+  const start = bytes.indexOf(NEW_LINE) + 1;
+  const { label, trainLabels } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
+  const train = imagesOf(bytes.subarray(start), Array((bytes.length - start) / PIXELS).fill(label));
+  const set = {
+    train,
+    test,
+    trainLabels,
+    free: () => [train, test].forEach((part) => part.free()),
+  };
+  hold(slot, set);
+}
 
 /** A set that comes in one piece, and is split here. @param {{ slot: string, pixels: Uint8Array, labels: Int32Array }} args */
 export function holdWholeSet({ slot, pixels, labels }) {
@@ -90,8 +111,11 @@ export function holdExamples({ slot, base, pixels, labels }) {
   hold(slot, set);
 }
 
-/** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images, penLabels?: number[], whole?: wasm.Images, positions?: Uint32Array, examples?: wasm.Images }} */
-export const heldSet = (slot) => ({ ...held(held(slot).base), ...held(slot) });
+/** @param {string} slot @returns {{ train: wasm.Images, test: wasm.Images, trainLabels?: number[], penLabels?: number[], whole?: wasm.Images, positions?: Uint32Array, examples?: wasm.Images }} */
+export function heldSet(slot) {
+  const set = held(slot) ?? held(openingOf(slot));
+  return { ...held(set.base), ...set };
+}
 
 /** @param {{ examples: Pick<import("../../state/examples.js").Example, "strokes" | "pixels">[] }} args */
 export function examplePixels({ examples }) {
@@ -120,12 +144,12 @@ export function trainingImages({ set, normal, perClass, mixed }) {
 
 /** The test images, for the page to show. @param {{ set: string }} args */
 export function describeSet({ set }) {
-  const { train, test, positions } = heldSet(set);
+  const { train, test, positions, trainLabels = train.labels() } = heldSet(set);
   const labels = test.labels();
   return {
-    classes: [...new Set(train.labels())].sort((a, b) => a - b),
-    trainCount: train.labels().length,
-    trainLabels: train.labels(),
+    classes: [...new Set(trainLabels)].sort((a, b) => a - b),
+    trainCount: trainLabels.length,
+    trainLabels,
     labels,
     pixels: test.pixels(Uint32Array.from(labels.keys())),
     positions: positions?.slice(),

@@ -28,8 +28,11 @@ export function kept(slot, recipe, build) {
   return held(slot);
 }
 
+/** Where a set's first class is kept until the whole set comes. @param {string} slot */
+export const openingOf = (slot) => `${slot}/opening`;
+
 /** @param {string} slot */
-function drop(slot) {
+export function drop(slot) {
   slots.get(slot)?.value.free();
   slots.delete(slot);
 }

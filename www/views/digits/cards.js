@@ -1,6 +1,7 @@
 /** Asks for the Digits view's models, and for their verdicts on what is on the pad. */
 
 import { LEAD, detector, heldOutOptions } from "../../detectors.js";
+import { cargoToLearn } from "../../engine/download.js";
 import { LANES, cargo, run } from "../../engine/engine.js";
 import { lender } from "../../engine/loan.js";
 import { isLarge } from "../../engine/sets.js";
@@ -69,7 +70,7 @@ export function requestCard(desk, id) {
       lane,
       "trainAndTest",
       { ...spec, saves: true },
-      { ...context, needs: [images.cargo] },
+      { ...context, needs: [cargoToLearn(desk)] },
     );
     return { report, cargo: modelCargo(desk, `model/${id}`, key, saved) };
   });

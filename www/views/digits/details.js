@@ -1,6 +1,7 @@
 /** Asks for what explains the verdicts: PCA, the heat map, the ten bars, disputes and the audit. */
 
 import { HELD_OUT, LEAD, PAPER_COMPONENTS } from "../../detectors.js";
+import { cargoToLearn } from "../../engine/download.js";
 import { LANES, run } from "../../engine/engine.js";
 import { OWN_LABEL } from "../../state/own.js";
 import { idOf } from "../../work.js";
@@ -79,7 +80,7 @@ export function requestExplanation(
       [...LANES.first, ...laneFor(LEAD, images)],
       "nearest",
       { set: images.cargo.slot, normal, image },
-      { signal, needs: [images.cargo], urgent: true },
+      { signal, needs: [cargoToLearn({ images, normal })], urgent: true },
     );
     const heat = await run(
       LANES.quick,
@@ -99,7 +100,7 @@ export const requestSample = ({ work, images, normal, mixed }) =>
       LANES.first,
       "sample",
       { set: images.cargo.slot, normal, mixed },
-      { signal, needs: [images.cargo], urgent: true },
+      { signal, needs: [cargoToLearn({ images, normal, mixed })], urgent: true },
     ),
   );
 

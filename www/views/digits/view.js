@@ -307,7 +307,7 @@ export class DigitsView extends ImageView {
 
   render() {
     const { session, work } = this;
-    const loaded = this.imageSet({ wantsPen: session.settings.handwriting });
+    const loaded = this.imageSet();
     const set = withExamples(loaded, session.settings, work, this.app.owner);
     const subject = chooseSubject(session.settings, set, this.pen);
     const screen = (this.#screen = buildScreen({

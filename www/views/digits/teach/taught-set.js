@@ -55,6 +55,7 @@ async function teach(base, list, owner, signal) {
     ...(labels[0] === OWN_LABEL && followedBy(base, pixels)),
     id,
     cargo: { ...delivery, after: base.cargo },
+    opening: undefined,
   };
   const examples = list.map((example, at) => ({
     example,
