@@ -36,12 +36,13 @@ function readInline(name) {
 async function download(name, waiters, signal) {
   const response = await fetch(new URL(name, siteUrl), { cache, signal });
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+  const size = SIZES[name];
+  if (!size) return new Uint8Array(await response.arrayBuffer());
   let loaded = 0;
   const counter = new TransformStream({
     transform(chunk, output) {
       loaded += chunk.length;
-      for (const { onProgress } of waiters)
-        onProgress?.(Math.min(1, loaded / (SIZES[name] ?? Infinity)));
+      for (const { onProgress } of waiters) onProgress?.(Math.min(1, loaded / size));
       output.enqueue(chunk);
     },
   });
