@@ -7,6 +7,7 @@
 
 import { asset, forgetAssets } from "./assets.js";
 import { Pool } from "./pool.js";
+import { fromBytes, unpack } from "./unpack.js";
 import startJobs from "./worker.js?function";
 
 /**
@@ -71,13 +72,20 @@ export const cargo = (slot, key, name, contents) => ({
   },
 });
 
-const ENGINE = cargo("engine", "", "startEngine", async () => ({
-  bytes: await asset("misfit.wasm"),
-}));
+/** @type {WeakMap<object, Promise<WebAssembly.Module>>} By their files, so that all workers share one compilation. */
+const modules = new WeakMap();
 
-export const READER = cargo("reader", "", "startReader", async () => ({
-  bytes: await asset("table.wasm"),
-}));
+/** @param {string} name */
+async function moduleOf(name) {
+  const bytes = await asset(name);
+  const compile = async () => WebAssembly.compile((await unpack(fromBytes({ name, bytes }))).bytes);
+  if (!modules.has(bytes)) modules.set(bytes, compile());
+  return { module: await /** @type {Promise<WebAssembly.Module>} */ (modules.get(bytes)) };
+}
+
+const ENGINE = cargo("engine", "", "startEngine", () => moduleOf("misfit.wasm"));
+
+export const READER = cargo("reader", "", "startReader", () => moduleOf("table.wasm"));
 
 /**
  * @template {keyof Jobs} Name

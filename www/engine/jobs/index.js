@@ -1,7 +1,6 @@
 /** Everything that a worker can be asked to do. */
 
 import initEngine, { freshSeed } from "../../../pkg/misfit.js";
-import { fromBytes, unpack } from "../unpack.js";
 import { consensus } from "./consensus.js";
 import * as digits from "./digits.js";
 import * as copies from "./export.js";
@@ -29,11 +28,9 @@ import { watchTraining } from "./training.js";
 /** Each report costs a render and a paint, on cores that are busy. */
 const REPORT_EVERY_MS = 250;
 
-/** @param {{ bytes: Uint8Array<ArrayBuffer> }} args */
-async function startEngine({ bytes }) {
-  await initEngine({
-    module_or_path: (await unpack(fromBytes({ name: "misfit.wasm", bytes }))).bytes,
-  });
+/** @param {{ module: WebAssembly.Module }} args */
+async function startEngine({ module }) {
+  await initEngine({ module_or_path: module });
 }
 
 export const jobs = {

@@ -6,7 +6,6 @@
 import { asSentence, namedReasons } from "../../../js/reasons.js";
 import initReader, { Table, cellsAsCsv, checkSize } from "../../../pkg/misfit_table.js";
 import { table as words } from "../../text/table.js";
-import { fromBytes, unpack } from "../unpack.js";
 import { held, hold } from "./slots.js";
 
 /**
@@ -22,11 +21,9 @@ const MOST_CATEGORIES = 6;
 /** @param {string} slot @returns {Table} */
 const heldTable = (slot) => held(slot);
 
-/** @param {{ bytes: Uint8Array<ArrayBuffer> }} args */
-export async function startReader({ bytes }) {
-  await initReader({
-    module_or_path: (await unpack(fromBytes({ name: "table.wasm", bytes }))).bytes,
-  });
+/** @param {{ module: WebAssembly.Module }} args */
+export async function startReader({ module }) {
+  await initReader({ module_or_path: module });
 }
 
 /** @param {{ rows: unknown[][] }} args */
