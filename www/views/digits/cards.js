@@ -6,6 +6,7 @@ import { LANES, cargo, run } from "../../engine/engine.js";
 import { lender } from "../../engine/loan.js";
 import { isLarge } from "../../engine/sets.js";
 import { idOf, latestOf } from "../../work.js";
+import { together } from "./together.js";
 
 /**
  * @import { Verdict } from "../../../pkg/misfit.js"
@@ -65,15 +66,19 @@ export function requestCard(desk, id) {
   const spec = modelSpec(desk, id);
   const key = JSON.stringify([images.id, spec]);
   const lane = laneFor(id, images);
-  const training = work.get(`model/${id}`, key, async (context) => {
+  /** @param {import("../../work.js").Context} context */
+  async function train(context) {
     const { report, saved } = await run(
       lane,
       "trainAndTest",
       { ...spec, saves: true },
       { ...context, needs: [cargoToLearn(desk)] },
     );
-    return { report, cargo: modelCargo(desk, `model/${id}`, key, saved) };
-  });
+    const model = modelCargo(desk, `model/${id}`, key, saved);
+    await run(LANES.quick, "warmUp", undefined, { signal: context.signal, needs: [model] });
+    return { report, cargo: model };
+  }
+  const training = work.get(`model/${id}`, key, (context) => together(train(context)));
   return { detector: detector(id), training, key, spec };
 }
 

@@ -6,6 +6,7 @@ import { LANES, run } from "../../engine/engine.js";
 import { OWN_LABEL } from "../../state/own.js";
 import { idOf } from "../../work.js";
 import { byClassSpec, laneFor, modelCargo } from "./cards.js";
+import { together } from "./together.js";
 
 /**
  * @import { Cargo } from "../../engine/pool.js"
@@ -96,11 +97,13 @@ export function requestExplanation(
 /** @param {Desk} desk */
 export const requestSample = ({ work, images, normal, mixed }) =>
   work.get("sample", [images.id, normal, mixed], ({ signal }) =>
-    run(
-      LANES.first,
-      "sample",
-      { set: images.cargo.slot, normal, mixed },
-      { signal, needs: [cargoToLearn({ images, normal, mixed })], urgent: true },
+    together(
+      run(
+        LANES.first,
+        "sample",
+        { set: images.cargo.slot, normal, mixed },
+        { signal, needs: [cargoToLearn({ images, normal, mixed })], urgent: true },
+      ),
     ),
   );
 
