@@ -159,6 +159,7 @@ impl<T: Element> Panels<T> {
     }
 
     /// Some of the vectors themselves as rows. They start where a panel does.
+    #[inline(never)]
     pub fn tiles_of(&self, vectors: Range<usize>) -> Tiles<T> {
         let mut columns = Vec::with_capacity(vectors.len().div_ceil(TILE_ROWS) * self.depth);
         for first in vectors.clone().step_by(TILE_ROWS) {

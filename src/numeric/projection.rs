@@ -108,10 +108,8 @@ impl Projection {
             out.resize(start + block.len() / width * count, 0.0);
             for (axes, weights) in blocks(count, GROUP).zip(sparse.weights.chunks_exact(width)) {
                 for (row, ink) in out[start..].chunks_exact_mut(count).zip(&inks) {
-                    let (sums, means) = (weigh(ink, weights), &sparse.projected_mean[axes.clone()]);
-                    for ((cell, sum), mean) in row[axes.clone()].iter_mut().zip(sums).zip(means) {
-                        *cell = sum * unit - mean;
-                    }
+                    let means = &sparse.projected_mean[axes.clone()];
+                    weigh(ink, weights, unit, means, &mut row[axes.clone()]);
                 }
             }
         }
@@ -155,14 +153,16 @@ fn find_ink(row: &[u8], ink: &mut Vec<(usize, f64)>) {
 }
 
 #[inline(never)]
-fn weigh(ink: &[(usize, f64)], weights: &[Group]) -> [f64; GROUP] {
+fn weigh(ink: &[(usize, f64)], weights: &[Group], unit: f64, means: &[f64], out: &mut [f64]) {
     let mut sums = Group::default();
     for &(column, value) in ink {
         for (sum, &weight) in sums.iter_mut().zip(&weights[column]) {
             *sum += f64x2::splat(value) * weight;
         }
     }
-    cast(sums)
+    for ((cell, sum), mean) in out.iter_mut().zip(cast::<_, [f64; GROUP]>(sums)).zip(means) {
+        *cell = sum * unit - mean;
+    }
 }
 
 #[cfg(test)]
