@@ -1,6 +1,6 @@
 //! Means, spreads, order and quantiles.
 
-use super::rows::{Rows, each_row, visit_columns};
+use super::rows::{Matrix, Rows, each_row, visit_columns};
 
 /// Summed as differences from the first value, so a large offset costs no precision and the mean
 /// of equal values is exactly that value.
@@ -39,12 +39,25 @@ pub fn mean_deviation(values: &[f64], centre: f64) -> f64 {
     values.iter().map(|value| (value - centre).abs()).sum::<f64>() / values.len() as f64
 }
 
-/// The smallest and the largest value.
+const NO_RANGE: [f64; 2] = [f64::INFINITY, f64::NEG_INFINITY];
+
+#[inline(always)]
+fn widen([low, high]: [f64; 2], value: f64) -> [f64; 2] {
+    [if value < low { value } else { low }, if value > high { value } else { high }]
+}
+
+/// The smallest and the largest value. NaN is neither.
 pub fn range(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
-    let widen = |[low, high]: [f64; 2], value| {
-        [if value < low { value } else { low }, if value > high { value } else { high }]
-    };
-    values.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], widen)
+    values.into_iter().fold(NO_RANGE, widen)
+}
+
+/// [`range`] of each column.
+pub fn column_ranges(values: &Matrix) -> Vec<[f64; 2]> {
+    let mut ranges = vec![NO_RANGE; values.ncols()];
+    for row in each_row(values) {
+        ranges.iter_mut().zip(row).for_each(|(range, &value)| *range = widen(*range, value));
+    }
+    ranges
 }
 
 /// Maps a float's bits to an integer that sorts as it does and compares much faster, and back.
@@ -66,10 +79,20 @@ pub fn sort_indices(indices: &mut [usize]) {
 
 /// Indices from the smallest value to the largest; equal values keep their order.
 pub fn order(values: &[f64]) -> Vec<usize> {
-    let key = |value: f64| sortable((value + 0.0).to_bits() as i64);
-    let mut keyed: Vec<(i64, usize)> = values.iter().map(|&value| key(value)).zip(0..).collect();
-    keyed.sort_unstable();
-    keyed.into_iter().map(|(_, index)| index).collect()
+    // Single integers sort twice as fast as pairs, so each index takes the place of its key's low bits.
+    let shift = values.len().next_power_of_two().ilog2();
+    let low = (1 << shift) - 1;
+    let key = |index: i64| sortable((values[index as usize] + 0.0).to_bits() as i64);
+    let mut packed =
+        Vec::from_iter((0..values.len() as i64).map(|index| key(index) & !low | index));
+    packed.sort_unstable();
+    for close in
+        packed.chunk_by_mut(|a, b| a >> shift == b >> shift).filter(|close| close.len() > 1)
+    {
+        close.iter_mut().for_each(|one| *one = (key(*one & low) & low) << shift | *one & low);
+        close.sort_unstable();
+    }
+    packed.into_iter().map(|one| (one & low) as usize).collect()
 }
 
 /// Indices from the largest value to the smallest; equal values keep their order.
@@ -175,6 +198,14 @@ mod tests {
             let mut expected: Vec<usize> = (0..values.len()).collect();
             expected.sort_by_key(|&index| values[index]);
             assert_eq!(order(&values.into_iter().map(f64::from).collect::<Vec<_>>()), expected);
+        }
+
+        #[test]
+        fn order_tells_values_apart_by_their_last_bits(steps in proptest::collection::vec(-200i16..200, 0..300)) {
+            let value = |&step: &i16| (1.0 + f64::from(step.abs()) * f64::EPSILON).copysign(step.into());
+            let mut expected: Vec<usize> = (0..steps.len()).collect();
+            expected.sort_by_key(|&index| steps[index]);
+            assert_eq!(order(&Vec::from_iter(steps.iter().map(value))), expected);
         }
     }
 }

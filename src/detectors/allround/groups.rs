@@ -28,9 +28,12 @@ pub struct Grouping {
 }
 
 /// The different numbers among `values`, ascending, unless there are more than `most`.
-pub fn distinct_numbers(values: &[f64], most: usize) -> Option<Vec<f64>> {
+pub fn distinct_numbers<'a>(
+    values: impl IntoIterator<Item = &'a f64>,
+    most: usize,
+) -> Option<Vec<f64>> {
     let mut keys: Vec<f64> = Vec::new();
-    for &value in values.iter().filter(|value| !value.is_nan()) {
+    for &value in values.into_iter().filter(|value| !value.is_nan()) {
         let place = keys.partition_point(|&key| key < value);
         if keys.get(place) != Some(&value) {
             keys.insert(place, value);
@@ -48,8 +51,8 @@ impl Grouping {
         let candidates = (categories.iter().map(|&column| (column, most_categories, true)))
             .chain(numeric.iter().map(|&column| (column, FEW_VALUES, false)));
         let grouping = |(column, most, is_category)| {
-            let values = sample.column(column).to_vec();
-            let keys = distinct_numbers(&values, most).filter(|keys| keys.len() > 1)?;
+            let values = sample.column(column);
+            let keys = distinct_numbers(values, most).filter(|keys| keys.len() > 1)?;
             let place = |value: &f64| keys.partition_point(|key| key < value || value.is_nan());
             Some(Self { column, places: values.iter().map(place).collect(), keys, is_category })
         };

@@ -2,8 +2,8 @@
 
 use super::anchors::{Anchors, DRAW, LONGEST, MISSING};
 use super::gauge::Gauge;
-use crate::numeric::rows::{Matrix, blocks, each_row, select, slice_rows, visit_columns};
-use crate::numeric::stats::{mean, order, pick, quantile, range, sort_indices};
+use crate::numeric::rows::{Matrix, blocks, each_row, select, slice_rows};
+use crate::numeric::stats::{column_ranges, mean, order, pick, quantile, range, sort_indices};
 use serde::{Deserialize, Serialize};
 
 /// More anchors make the scores steadier. A large table gets the fewest, to keep it quick.
@@ -53,11 +53,12 @@ pub struct Distances {
 
 impl Axis {
     /// Gives each column the same range, without its outliers. `None` for a constant column.
-    fn of(place: usize, offsets: &[f64], gauge: &Gauge) -> Option<Self> {
+    fn of(place: usize, [least, most]: [f64; 2], gauge: &Gauge) -> Option<Self> {
         let bounds = [-FARTHEST * gauge.reach[0], FARTHEST * gauge.reach[1]];
-        let present = offsets.iter().filter(|offset| !offset.is_nan());
-        let bounded = present.map(|offset| offset.max(bounds[0]).min(bounds[1]));
-        let [low, high] = Some(range(bounded)).filter(|[low, high]| low < high)?;
+        let [low, high] = [least.max(bounds[0]), most.min(bounds[1])];
+        if low >= high {
+            return None;
+        }
         let weight = 1.0 / (high - low);
         // A long tail's fence can lie so far beyond the data that the grid would be too coarse.
         let bounds = [bounds[0].max(low - (high - low)), bounds[1].min(high + (high - low))];
@@ -105,10 +106,9 @@ impl Nearness {
     /// `offsets` are those of the sampled rows, in random order. `ordinary` ones have no odd cell.
     /// The whole table has `rows`.
     pub fn fit(offsets: &Matrix, ordinary: &[usize], gauges: &[Gauge], rows: usize) -> Self {
-        let mut axes = Vec::new();
-        visit_columns(offsets, &mut |place, column| {
-            axes.extend(Axis::of(place, column, &gauges[place]))
-        });
+        let axis = |(place, range)| Axis::of(place, range, &gauges[place]);
+        let mut axes =
+            Vec::from_iter(column_ranges(offsets).into_iter().enumerate().filter_map(axis));
         let extent = |axis: &Axis| (axis.weight * axis.bounds[1].max(-axis.bounds[0])).powi(2);
         let longest = axes.iter().map(extent).sum::<f64>().sqrt();
         axes.iter_mut().for_each(|axis| axis.weight *= LONGEST / longest);

@@ -57,7 +57,7 @@ impl Relations {
                     forms[1 - index].as_ref().and_then(|other| other.unexplained_of(column));
                 // A sum is the plainer story, so a product must be twice as good.
                 let is_best = rival.is_none_or(|rival| own < rival * [2.0, 0.5][index]);
-                let is_yes_or_no = distinct_numbers(&sample.column(column).to_vec(), 2).is_some();
+                let is_yes_or_no = distinct_numbers(sample.column(column), 2).is_some();
                 own < LOOSEST && (is_best || own < EXACT) && !is_yes_or_no
             };
             let places = indices_where(form.columns.len(), is_target);
