@@ -5,23 +5,20 @@
 //! `|x|² × 2⁻²³` into the exponent. Rows beyond [`FAST_LIMIT`], where that would pass about 3e-5,
 //! use it only to find the centres that matter, and take those differences in f64.
 
+use super::exponential::exponentiate;
 use super::panels::{BLOCK_ROWS, Panels};
 use super::rows::{Matrix, blocks, cells, each_row, row};
 use super::stats::range;
 use super::vector::{dot, squared_distance};
 use bytemuck::cast;
 use serde::{Deserialize, Serialize};
-use std::f32::consts::{LN_2, LOG2_E};
-use std::hint::black_box;
-use wide::{f32x4, f32x16, i32x4};
+use wide::{f32x4, f32x16};
 
 const FAST_LIMIT: f64 = 64.0;
 /// Centres are clamped to this so that f32 squares stay finite. They count for nothing that far out.
 const FARTHEST: f64 = 1e15;
 /// A term this far below the largest exponent adds less than 1e-9 of it.
 const NEGLIGIBLE: f64 = 21.0;
-/// Exponents are cut off here, since smaller results are denormal and slow.
-const LOWEST_EXPONENT: f32 = -60.0;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(from = "Centres", into = "Centres")]
@@ -158,55 +155,28 @@ fn subtract_norms(products: &mut [f32], norms: &[f32]) -> f32 {
     a.fast_max(b).fast_max(c.fast_max(d)).to_array().into_iter().fold(f32::MIN, f32::max)
 }
 
-/// Sets each value to `e^(value − offset)`, as `2ᵏ eʳ` with `|r| ≤ ½ ln 2`, where seven Taylor terms
-/// are right to f32 precision. No value exceeds the offset by much, so this skips the special cases
-/// that make `wide`'s version cost more than the matrix product does.
-#[inline(never)]
-fn exponentiate(values: &mut [f32], offset: f32) {
-    // Adding this rounds to an integer and leaves it in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
-    // V8 builds a constant vector anew in each turn of a loop, but keeps an unknown one in a register.
-    let hidden = |value| black_box(f32x4::splat(value));
-    let [offset, lowest, rounder, log2_e, ln_2] =
-        [offset, LOWEST_EXPONENT, ROUNDER, LOG2_E, LN_2].map(hidden);
-    let [one, c2, c3, c4, c5, c6] = [1.0, 2.0, 6.0, 24.0, 120.0, 720.0].map(|n| hidden(1.0 / n));
-    for values in values.as_chunks_mut().0 {
-        let x = (f32x4::from_array(*values) - offset).fast_max(lowest);
-        let rounded = x * log2_e + rounder;
-        let r = x - (rounded - rounder) * ln_2;
-        let series = (((((c6 * r + c5) * r + c4) * r + c3) * r + c2) * r + one) * r + one;
-        *values = cast(cast::<_, i32x4>(series) + (cast::<_, i32x4>(rounded) << 23));
-    }
-}
-
 /// Short runs are summed in f32 and the runs in f64, so the error does not grow with the length.
 #[inline(never)]
 fn weighted_sum(values: &[f32], weights: &[f32]) -> f64 {
-    let run = |(values, weights): (&[f32], &[f32])| {
+    #[inline(always)]
+    fn run(values: &[f32], weights: &[f32]) -> f64 {
         let mut sum = f32x4::ZERO;
         for (value, weight) in values.as_chunks().0.iter().zip(weights.as_chunks().0) {
             let terms = f32x16::from_array(*value) * f32x16::from_array(*weight);
             sum = cast::<_, [f32x4; 4]>(terms).into_iter().fold(sum, |sum, terms| sum + terms);
         }
         f64::from(sum.reduce_add())
-    };
-    values.chunks(64).zip(weights.chunks(64)).map(run).sum()
+    }
+    let ((runs, rest), (run_weights, rest_weights)) =
+        (values.as_chunks::<64>(), weights.as_chunks::<64>());
+    runs.iter().zip(run_weights).map(|(values, weights)| run(values, weights)).sum::<f64>()
+        + run(rest, rest_weights)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::numeric::testing;
-
-    #[test]
-    fn exp_errs_by_little_more_than_its_argument_is_rounded() {
-        for x in (0..=60_000).map(|step| step as f32 / -1000.0) {
-            let mut values = [x; 4];
-            exponentiate(&mut values, 0.0);
-            let ratio = f64::from(values[0]) / f64::from(x).exp();
-            assert!((ratio - 1.0).abs() < 3e-7 + 6e-8 * f64::from(-x), "{x}");
-        }
-    }
 
     proptest::proptest! {
         #![proptest_config(testing::config())]

@@ -4,6 +4,7 @@ pub mod cholesky;
 pub mod covariance;
 pub mod descent;
 pub mod eigen;
+mod exponential;
 pub mod fence;
 pub mod gaussians;
 pub mod narrow;
