@@ -54,35 +54,55 @@ fn rows_within(columns: &[Vec<f64>], rows: usize) -> Range<usize> {
     }
 }
 
-/// Counts the row's numbers, and those that match the sums so far.
+/// Adds some of a column's cells to `sum`. Each row's tally counts its numbers, and those that
+/// match the sum above them.
 #[inline(never)]
-fn add_row(columns: &[Vec<f64>], row: usize, sums: &mut [f64]) -> [usize; 2] {
-    let (mut filled, mut summed) = (0, 0);
-    for (value, sum) in columns.iter().map(|column| column[row]).zip(sums) {
+fn add_cells(cells: &[f64], mut sum: f64, tallies: &mut [[usize; 2]]) -> f64 {
+    for (&value, [filled, summed]) in cells.iter().zip(tallies) {
         if !value.is_nan() {
-            filled += 1;
-            summed += usize::from(matches(value, *sum) && *sum != 0.0);
-            *sum += value;
+            *filled += 1;
+            if matches(value, sum) && sum != 0.0 {
+                *summed += 1;
+            }
+            sum += value;
         }
     }
-    [filled, summed]
+    sum
+}
+
+/// The first row that sums the run of rows from `start`. A table's first run has two rows or more.
+fn next_subtotal(columns: &[Vec<f64>], start: usize, end: usize) -> Option<usize> {
+    let (mut sums, mut from) = (vec![0.0; columns.len()], start);
+    while from < end {
+        // Columns are read in stretches, which grow so that a short run wastes little.
+        let stretch = from..end.min(2 * from - start + 4);
+        let mut tallies = vec![[0; 2]; stretch.len()];
+        for (column, sum) in columns.iter().zip(&mut sums) {
+            *sum = add_cells(&column[stretch.clone()], *sum, &mut tallies);
+        }
+        from = stretch.end;
+        let is_subtotal = |&(row, [filled, summed]): &(usize, [usize; 2])| {
+            row >= 2 && summed > 0 && 2 * summed >= filled
+        };
+        if let Some((row, _)) = stretch.zip(tallies).find(is_subtotal) {
+            return Some(row);
+        }
+    }
+    None
 }
 
 /// Rows that each sum the run of rows above them. They count only if there are several, and their
 /// runs make up the whole table but for a grand total, which chance does not bring about.
 fn subtotals(columns: &[Vec<f64>], rows: usize) -> Vec<usize> {
     let (mut found, mut start, mut long_runs) = (Vec::new(), 0, 0);
-    let mut sums = vec![0.0; columns.len()];
-    for row in 0..rows {
-        let [filled, summed] = add_row(columns, row, &mut sums);
-        if summed > 0 && 2 * summed >= filled && (row - start > 1 || !found.is_empty()) {
-            long_runs += usize::from(row - start > 1);
-            found.push(row);
-            sums.fill(0.0);
-            start = row + 1;
-        } else if row - start > LONGEST_RUN {
-            return Vec::new();
-        }
+    let reach = |start: usize| start + LONGEST_RUN + 2;
+    while let Some(row) = next_subtotal(columns, start, rows.min(reach(start))) {
+        long_runs += usize::from(row - start > 1);
+        found.push(row);
+        start = row + 1;
+    }
+    if reach(start) <= rows {
+        return Vec::new();
     }
     let left_over = (start..rows).filter(|&row| columns.iter().any(|column| !column[row].is_nan()));
     let is_pattern = long_runs >= 2 && 2 * long_runs > found.len() && left_over.count() <= 1;
