@@ -206,17 +206,19 @@ impl Layout {
             records.cell(record, 0).starts_with("# ") && pattern.count(record, is_value) == 0
         };
         let keep: HashSet<&u32> = choices.keep.iter().collect();
-        let corner = header.map(|header| records.cell(header, 0));
         // Most rows show by their first cell that they are none of these.
-        let may_be_other = Vec::from_iter((0..records.len()).map(|record| {
-            let first = records.cell(record, 0);
-            Some(first) == corner || first.starts_with('#') || is_dashes(first)
-        }));
-        let is_other =
-            |record| repeats_header(record) || is_comment(record) || pattern.is_rule(record);
+        let is_like_header = header.is_some_and(|header| {
+            records
+                .cell(header, 0)
+                .trim_start_matches('-')
+                .starts_with(|c: char| c.is_ascii_digit())
+        });
+        let is_other = |record: usize| {
+            (is_like_header || !records.begins_with_digit[record])
+                && (repeats_header(record) || is_comment(record) || pattern.is_rule(record))
+        };
         let is_data = |&record: &usize| {
-            let looks_it =
-                (start..end).contains(&record) && !(may_be_other[record] && is_other(record));
+            let looks_it = (start..end).contains(&record) && !is_other(record);
             looks_it || Some(record) != header && keep.contains(&records.lines[record])
         };
         let data: Vec<usize> = (0..records.len()).filter(is_data).collect();

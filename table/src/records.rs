@@ -44,6 +44,8 @@ pub struct Records {
     pub lines: Vec<u32>,
     /// The records that have a line break inside a cell.
     pub joined: Vec<usize>,
+    /// Whether each record's first cell begins as a number does, noted while its text is in the cache.
+    pub begins_with_digit: Vec<bool>,
     widest: usize,
 }
 
@@ -57,6 +59,7 @@ impl Records {
             record_starts: vec![0],
             lines: Vec::new(),
             joined: Vec::new(),
+            begins_with_digit: Vec::new(),
             widest: 0,
         }
     }
@@ -113,6 +116,8 @@ impl Records {
         self.widest = self.widest.max(width);
         check_limits(self.len() + 1, self.widest)?;
         self.record_starts.push((first + width) as u32);
+        let opening = &self.text.as_bytes()[self.cell_starts[first] as usize..];
+        self.begins_with_digit.push(matches!(opening, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]));
         Ok(true)
     }
 

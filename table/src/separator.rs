@@ -12,6 +12,8 @@ pub const NONE: u8 = 0x1f;
 pub const SAMPLE: usize = 200;
 /// Room for that many lines of the widest table.
 const OPENING_BYTES: usize = 4_000_000;
+/// A longer line with commas is a row of cells.
+const LONGEST_NUMBER: usize = 100;
 
 fn opening(text: &str) -> &str {
     let end = (0..=OPENING_BYTES.min(text.len())).rfind(|&at| text.is_char_boundary(at));
@@ -73,7 +75,9 @@ pub fn choose(text: &str) -> Result<u8, Error> {
 /// failing a header, a line without one.
 fn is_one_column(lines: &Records) -> bool {
     let line = |record| lines.cell(record, 0);
-    let Some(first) = (0..lines.len()).find(|&record| is_number(line(record))) else {
+    let is_one_number =
+        |&record: &usize| line(record).len() <= LONGEST_NUMBER && is_number(line(record));
+    let Some(first) = (0..lines.len()).find(is_one_number) else {
         return false;
     };
     let mut body = (first..lines.len()).map(line);
