@@ -25,10 +25,10 @@ pub fn is_missing(text: &str) -> bool {
 }
 
 pub fn is_number(text: &str) -> bool {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    // The full reader is slow on a decimal comma, and the opening of a file is read many times.
-    let unsigned = text.strip_prefix('-').unwrap_or(text);
-    unsigned.split_once(',').is_some_and(|(whole, part)| is_digits(whole) && is_digits(part))
+    let is_digits = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    // The opening of a file is read many times, and most of its cells need no full reading.
+    let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    unsigned.splitn(2, |byte| matches!(byte, b'.' | b',')).all(is_digits)
         || number(text, Decimal::Point).or_else(|| number(text, Decimal::Comma)).is_some()
 }
 

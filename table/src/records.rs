@@ -11,6 +11,7 @@ const MAX_CELLS: usize = 25_000_000;
 const SPARE_ROWS: usize = 100;
 /// A workbook can repeat one long text in every cell.
 const MAX_TEXT: usize = 600_000_000;
+const USUAL_CELL_BYTES: usize = 6;
 
 /// What a workbook says that a cell holds. A text file's cells are all text.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -66,6 +67,7 @@ impl Records {
 
     pub fn reserve(&mut self, bytes: usize) {
         self.text.reserve_exact(bytes);
+        self.cell_starts.reserve(MAX_CELLS.min(bytes / USUAL_CELL_BYTES));
     }
 
     /// Adds a record, unless it is blank.

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::quotes;
 use crate::records::{Records, check_limits};
-use memchr::{memchr2_iter, memchr3};
+use memchr::memchr3;
 
 /// Far more than the blank cells that a spreadsheet can leave at the end of a line.
 const MAX_SEPARATORS_A_LINE: usize = 100_000;
@@ -24,7 +24,7 @@ impl LineCounter<'_> {
     /// `offset` never goes back.
     fn line_at(&mut self, offset: usize) -> u32 {
         let ahead = &self.text[self.offset..];
-        let breaks = memchr2_iter(b'\r', b'\n', &ahead[..offset - self.offset]);
+        let breaks = (0..offset - self.offset).filter(|&at| is_break(ahead[at]));
         self.line += breaks.filter(|&at| !ahead[at..].starts_with(b"\r\n")).count() as u32;
         self.offset = offset;
         self.line
@@ -77,6 +77,9 @@ pub fn split(text: &str, separator: u8, limit: usize) -> Result<Records, Error> 
             records.lines.push(counter.line_at(start));
             records.joined.extend(has_breaks.then_some(records.len() - 1));
             usual_width = record.len();
+            if !has_breaks {
+                counter.offset = start + raw.trim_end_matches(BREAKS).len();
+            }
         }
         start += raw.len();
     }

@@ -1,6 +1,8 @@
 //! Finds the rows that sum the others, whatever it is called.
 
+use std::cell::LazyCell;
 use std::ops::Range;
+use wide::f64x8;
 
 /// With fewer rows than this, a sum can be chance.
 const FEWEST_PARTS: usize = 4;
@@ -14,10 +16,18 @@ fn matches(total: f64, sum: f64) -> bool {
     miss <= ROUNDING && (miss <= 0.0 || sum.abs() > 100.0 && sum.fract() != 0.0)
 }
 
-fn is_sum(total: f64, parts: &[f64]) -> bool {
-    let sum = parts
-        .iter()
-        .fold(0.0, |sum: f64, part| sum.algebraic_add(if part.is_nan() { 0.0 } else { *part }));
+#[inline(never)]
+fn sum_of(cells: &[f64]) -> f64 {
+    let add = |sum: f64x8, &eight: &[f64; 8]| {
+        let eight = f64x8::from_array(eight);
+        sum + (eight & eight.simd_eq(eight))
+    };
+    let (eights, rest) = cells.as_chunks();
+    let rest = rest.iter().filter(|cell| !cell.is_nan());
+    eights.iter().fold(f64x8::ZERO, add).reduce_add() + rest.sum::<f64>()
+}
+
+fn is_sum(total: f64, parts: &[f64], sum: f64) -> bool {
     if !matches(total, sum) {
         return false;
     }
@@ -30,24 +40,31 @@ fn is_sum(total: f64, parts: &[f64]) -> bool {
     parts().count() >= FEWEST_PARTS && is_beyond
 }
 
-/// Other columns of a total may hold averages, so half of its numbers are enough.
-fn is_total(columns: &[Vec<f64>], row: usize, parts: Range<usize>) -> bool {
-    let filled = || columns.iter().filter(|column| !column[row].is_nan());
-    let mut misses = filled().filter(|column| !is_sum(column[row], &column[parts.clone()]));
-    filled().count() > 0 && misses.nth(filled().count() / 2).is_none()
-}
-
 /// The rows that are left without a total at the top, or one at the bottom with any notes under it.
 fn rows_within(columns: &[Vec<f64>], rows: usize) -> Range<usize> {
     let last = (0..rows).rfind(|&row| columns.iter().any(|column| !column[row].is_nan()));
     let Some(last) = last.filter(|&last| last > 0) else {
         return 0..rows;
     };
-    if is_total(columns, last, 0..last) {
+    // Each guess sums the same rows between the two ends.
+    let between = Vec::from_iter(
+        columns.iter().map(|column| LazyCell::new(move || sum_of(&column[1..last]))),
+    );
+    // Other columns of a total may hold averages, so half of its numbers are enough.
+    let is_total = |row: usize, other_end: Option<usize>| {
+        let parts = usize::from(other_end != Some(0))..last + usize::from(other_end == Some(last));
+        let filled = || columns.iter().zip(&between).filter(|(column, _)| !column[row].is_nan());
+        let mut misses = filled().filter(|&(column, between)| {
+            let sum = **between + other_end.map_or(0.0, |end| sum_of(&column[end..=end]));
+            !is_sum(column[row], &column[parts.clone()], sum)
+        });
+        filled().count() > 0 && misses.nth(filled().count() / 2).is_none()
+    };
+    if is_total(last, Some(0)) {
         0..last
-    } else if is_total(columns, 0, 1..rows) {
+    } else if is_total(0, Some(last)) {
         1..rows
-    } else if is_total(columns, 0, 1..last) && is_total(columns, last, 1..last) {
+    } else if is_total(0, None) && is_total(last, None) {
         1..last
     } else {
         0..rows
