@@ -6,6 +6,9 @@ use std::ops::Range;
 /// Bytes that must come before a cell in its text.
 pub const PADDING: usize = 16;
 const EACH_BYTE: u64 = u64::MAX / 255;
+static SIGNS: [f64; 2] = [1.0, -1.0];
+static LAST_BYTES: [u64; 9] =
+    [0, !0 << 56, !0 << 48, !0 << 40, !0 << 32, !0 << 24, !0 << 16, !0 << 8, !0];
 const POWERS: [f64; 16] =
     [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
@@ -13,6 +16,12 @@ const POWERS: [f64; 16] =
 pub type Readings = [f64; 2];
 /// Stands where only the full reader can tell.
 pub const UNSURE: f64 = f64::INFINITY;
+/// By the number of digits after a mark, what the cell is if that mark groups thousands.
+static AS_GROUPING: [f64; 16] = {
+    let mut readings = [f64::NAN; 16];
+    readings[3] = UNSURE;
+    readings
+};
 
 #[inline(always)]
 pub fn read(text: &[u8], cell: Range<usize>) -> Readings {
@@ -30,9 +39,9 @@ fn long(cell: &[u8]) -> f64 {
 
 #[inline(always)]
 fn short(text: &[u8], Range { start, end }: Range<usize>) -> Option<Readings> {
+    let last: &[u8; 16] = text.get(end.wrapping_sub(16)..end)?.try_into().ok()?;
     let is_negative = *text.get(start)? == b'-';
     let length = (end - start).wrapping_sub(is_negative.into());
-    let last: &[u8; 16] = text.get(..end)?.last_chunk()?;
     let [high, low] = [0, 1].map(|half| u64::from_le_bytes(last.as_chunks().0[half]));
     // With the place of the one byte that is no digit, from 1 at the end. 0 if there is none.
     let (digits, place) = match length {
@@ -45,13 +54,14 @@ fn short(text: &[u8], Range { start, end }: Range<usize>) -> Option<Readings> {
         },
         _ => return None,
     };
-    let signed = |size: f64| f64::from_bits(size.to_bits() | u64::from(is_negative) << 63);
+    // Multiplying keeps the sign of a zero, and takes no branch.
+    let digits = digits as f64 * SIGNS[usize::from(is_negative)];
     let Some(decimals) = place.checked_sub(1) else {
-        return Some([signed(digits as f64); 2]);
+        return Some([digits; 2]);
     };
     // Up to 15 digits and a power of ten are both exact, so one division rounds correctly.
-    let value = signed(digits as f64 / POWERS.get(decimals)?);
-    let as_grouping = if decimals == 3 { UNSURE } else { f64::NAN };
+    let value = digits / POWERS.get(decimals)?;
+    let as_grouping = AS_GROUPING[decimals];
     match last.get(16 - place)? {
         b'.' if decimals > 0 => Some([value, as_grouping]),
         b',' if decimals > 0 => Some([as_grouping, value]),
@@ -62,7 +72,7 @@ fn short(text: &[u8], Range { start, end }: Range<usize>) -> Option<Readings> {
 /// The digits among the last `length` of eight bytes, and the place of the one other byte.
 #[inline(always)]
 fn word(bytes: u64, length: usize) -> Option<(i64, usize)> {
-    let mut digits = (bytes ^ (EACH_BYTE * u64::from(b'0'))) & u64::MAX << (64 - 8 * length);
+    let mut digits = (bytes ^ (EACH_BYTE * u64::from(b'0'))) & LAST_BYTES[length];
     let others = (digits.wrapping_add(EACH_BYTE * (128 - 10)) | digits) & (EACH_BYTE * 128);
     let mut place = 0;
     if others != 0 {
