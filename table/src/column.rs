@@ -97,14 +97,12 @@ pub fn classify<'a>(
     {
         return Kind::Date;
     }
-    if numbers.iter().any(|value| value.fract() != 0.0) {
-        return Kind::Number;
-    }
-    let steps = numbers.windows(2).filter(|pair| pair[1] - pair[0] == 1.0).count();
-    let counter = steps + 1 == numbers.len() && leads && (rows >= 20 || words.is_empty());
+    let steps = || numbers.windows(2).filter(|pair| pair[1] - pair[0] == 1.0).count();
+    let counter = leads && (rows >= 20 || words.is_empty()) && steps() + 1 == numbers.len();
     let numbered = named(&COUNTER_WORDS)
-        && (2 * steps >= numbers.len() || words.len() == 1 && numbers.is_sorted());
-    if coded || counter || numbered { Kind::Identifier } else { Kind::Number }
+        && (2 * steps() >= numbers.len() || words.len() == 1 && numbers.is_sorted());
+    let are_whole = || numbers.iter().all(|value| value.fract() == 0.0);
+    if (coded || counter || numbered) && are_whole() { Kind::Identifier } else { Kind::Number }
 }
 
 /// The columns that an export added: a run that starts with `misfit_line` or `consensus_score`.

@@ -37,8 +37,14 @@ impl Evidence {
                 let mark = || if text().contains(',') { Decimal::Comma } else { Decimal::Point };
                 self.doubtful.get_or_insert_with(|| (row, mark()));
             }
-            _ => self.bare_hundreds |= point.abs() >= 100.0,
+            _ => self.weigh_unmarked(&[point]),
         }
+    }
+
+    /// For cells that read the same by either mark.
+    #[inline]
+    pub fn weigh_unmarked(&mut self, values: &[f64]) {
+        self.bare_hundreds = self.bare_hundreds || values.iter().any(|value| value.abs() >= 100.0);
     }
 
     pub fn verdict(&self) -> Option<Decimal> {

@@ -62,9 +62,16 @@ impl Cells<'_> {
     ) {
         let first = values.len();
         values.extend(block[..records.len()].iter().map(|readings| readings[likely as usize]));
-        let are_numbers = values[first..].iter().fold(true, |all, value| all & value.is_finite());
+        let are_numbers = values[first..]
+            .iter()
+            .fold(0.0, |sum: f64, value| sum.algebraic_add(*value))
+            .is_finite();
         if are_numbers && evidence.takes_on_trust(likely, records.len()) {
             return;
+        }
+        let are_unmarked = || block[..records.len()].iter().all(|[point, comma]| point == comma);
+        if are_numbers && !self.records.is_typed() && are_unmarked() {
+            return evidence.weigh_unmarked(&values[first..]);
         }
         for (row, (&record, readings)) in (first..).zip(records.iter().zip(block)) {
             let value = self.value(record, readings, likely);

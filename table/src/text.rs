@@ -6,6 +6,7 @@ use crate::split::split;
 use crate::{quotes, separator};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
+use memchr::{memchr, memchr2};
 use std::borrow::Cow;
 
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -28,13 +29,20 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn records(bytes: &[u8]) -> Result<(Records, u8), Error> {
     let text = decode(bytes);
     let text = text.trim_end_matches(['\0', '\u{1a}']);
-    if memchr::memchr(0, text.as_bytes()).is_some() {
+    // Many files have neither, which one pass shows.
+    let unusual = &text.as_bytes()[memchr2(0, b'"', text.as_bytes()).unwrap_or(text.len())..];
+    if memchr(0, unusual).is_some() {
         return Err(Error::Binary);
     }
     let tabbed = separator::spaces_as_tabs(text);
     let text = tabbed.as_deref().unwrap_or(text);
     let separator = separator::choose(text)?;
-    let records = split(&quotes::without_spaces_before(text, separator), separator, usize::MAX)?;
+    let tidied = if unusual.is_empty() {
+        text.into()
+    } else {
+        quotes::without_spaces_before(text, separator)
+    };
+    let records = split(&tidied, separator, usize::MAX)?;
     let last = records.len().checked_sub(1).ok_or(Error::Empty)?;
     let runs_on = records.cells(last).last().is_some_and(|cell| cell.contains('\n'));
     if runs_on && text.matches('"').count() % 2 == 1 {
