@@ -69,14 +69,18 @@ export async function asset(name, options = {}) {
   }
   const { bytes, waiters, stop } = /** @type {Load} */ (loads.get(name));
   const waiter = { ...options };
-  const giveUp = () => {
-    if (!waiters.delete(waiter) || waiters.size) return;
-    loads.delete(name);
-    stop.abort();
-  };
   waiters.add(waiter);
-  waiter.signal?.addEventListener("abort", giveUp);
-  return bytes.finally(() => waiters.delete(waiter));
+  /** @type {Promise<never>} */
+  const givenUp = new Promise((_, reject) =>
+    waiter.signal?.addEventListener("abort", () => {
+      if (!waiters.delete(waiter)) return;
+      reject(waiter.signal?.reason);
+      if (waiters.size) return;
+      loads.delete(name);
+      stop.abort();
+    }),
+  );
+  return Promise.race([bytes, givenUp]).finally(() => waiters.delete(waiter));
 }
 
 /** @param {{ damaged?: boolean }} [options] Whether the browser's own copies are suspect too. */
