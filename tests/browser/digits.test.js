@@ -209,23 +209,75 @@ test("Fashion loads on request, with its own names", async (t) => {
   await verdict(page, /real dresses/);
 });
 
+const SPOILERS = [
+  [(route) => route.abort(), "Could not download .*FILE"],
+  [
+    async (route) =>
+      route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 9000) }),
+    "FILE.* is truncated or damaged",
+  ],
+];
+
 test("a failed or damaged download says so, and can be retried", async (t) => {
-  for (const [spoil, message] of [
-    [(route) => route.abort(), /Could not download .*train-images/],
-    [
-      async (route) =>
-        route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 9000) }),
-      /train-images.* is truncated or damaged/,
-    ],
-  ]) {
+  for (const [spoil, message] of SPOILERS)
+    for (const [file, link] of [
+      ["opening", ""],
+      ["train-images", "#normal=7"],
+    ]) {
+      const page = await shared.newPage(t);
+      await page.route(`**/${file}*`, spoil);
+      await page.goto(shared.server.url + link);
+      assert.match(
+        await page.getByRole("alert").innerText(),
+        RegExp(message.replace("FILE", file)),
+      );
+      await page.unroute(`**/${file}*`);
+      await button(page, "Try again").click();
+      await ready(page);
+    }
+});
+
+test("the first class needs no other, and the rest of the set can fail and be retried", async (t) => {
+  for (const [spoil, message] of SPOILERS) {
     const page = await shared.newPage(t);
     await page.route("**/train-images*", spoil);
     await page.goto(shared.server.url);
-    assert.match(await page.getByRole("alert").innerText(), message);
+    await drawsAndScores(page);
+    await chooseNormal(page, 7);
+    const said = await page.getByRole("alert").innerText();
+    assert.match(said, RegExp(message.replace("FILE", "train-images")));
     await page.unroute("**/train-images*");
     await button(page, "Try again").click();
-    await ready(page);
+    await verdict(page, /for a 7/);
   }
+});
+
+test("a download of the other classes that hangs does not hold up the first", async (t) => {
+  const page = await shared.newPage(t);
+  await page.route("**/train-images*", () => {});
+  await page.goto(shared.server.url);
+  await drawsAndScores(page);
+  await chooseNormal(page, 7);
+  await button(page, "Cancel").waitFor();
+  await chooseNormal(page, 3);
+  await verdict(page, /Normal for a 3/);
+});
+
+test("the first class alone gives the same screen as the whole set", async (t) => {
+  const screens = [];
+  for (const link of ["", "normal=7"]) {
+    const page = await shared.open(t, link);
+    await chooseNormal(page, 3);
+    await verdict(page, /for a 3/);
+    await settled(page);
+    screens.push(
+      await page
+        .locator(".stage :is(.film, .answers) canvas")
+        .evaluateAll((all) => all.map((canvas) => canvas.toDataURL())),
+    );
+  }
+  assert.ok(screens[0].length > 28);
+  assert.deepEqual(screens[0], screens[1]);
 });
 
 test("a browser without SIMD is told what to use", async (t) => {
