@@ -136,7 +136,7 @@ export const paintPanel = chart((/** @type {PanelData} */ data, palette) => {
     across,
     up,
     frame: "axes",
-    margin: { left: 46, right: 12, top: 22 },
+    margin: { left: 46, top: 22 },
     clips: true,
     isSquare: bounds[0].join() === bounds[1].join(),
     marks: [
