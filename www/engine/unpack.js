@@ -13,6 +13,18 @@ const PIECE = 1 << 16;
 const SMALLEST_GZIP = 18;
 export const IDX_HEADER_BYTES = 16;
 
+/** @param {string} name @param {unknown} [cause] */
+export const damaged = (name, cause) => new Error(fileErrors.damaged(name), { cause });
+
+/** @param {NamedBytes} file */
+export function jsonOf({ name, bytes }) {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (cause) {
+    throw damaged(name, cause);
+  }
+}
+
 /** @param {NamedBytes} file @returns {Source} */
 export const fromBytes = ({ name, bytes }) => ({
   name,
@@ -72,7 +84,7 @@ export async function eachPiece(source, take, limit = Infinity) {
     }
   } catch (cause) {
     if (cause instanceof WebAssembly.RuntimeError) throw cause;
-    throw new Error(fileErrors.damaged(source.name), { cause });
+    throw damaged(source.name, cause);
   } finally {
     reader.cancel().catch(() => {});
   }

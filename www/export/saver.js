@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { problem, progress } from "../controls/fields.js";
+import { forgetAssets } from "../engine/assets.js";
 import { download } from "./download.js";
 import { PROPERTY, Part, define } from "../part.js";
 import { text } from "../text.js";
@@ -35,6 +36,8 @@ class Saver extends Part {
       download(blob, name, target);
       this.outcome = { guarded };
     } catch (error) {
+      // A damaged download may be the cause.
+      forgetAssets({ damaged: true });
       this.outcome = { error };
     }
   }

@@ -4,7 +4,7 @@ import { flatStrokes } from "../../../js/arguments.js";
 import { PIXELS } from "../../../js/image.js";
 import * as wasm from "../../../pkg/misfit.js";
 import { OWN_LABEL } from "../../state/own.js";
-import { IDX_HEADER_BYTES, eachPiece, fromBytes, unpack } from "../unpack.js";
+import { IDX_HEADER_BYTES, damaged, eachPiece, fromBytes, jsonOf, unpack } from "../unpack.js";
 import { borrow, drop, held, hold, openingOf } from "./slots.js";
 
 /**
@@ -33,6 +33,7 @@ export async function valuesOf(file) {
 async function readPenDigits(file) {
   const bytes = file ? (await unpack(fromBytes(file))).bytes : new Uint8Array();
   const count = bytes.length / (PIXELS + 1);
+  if (file && !Number.isInteger(count)) throw damaged(file.name);
   return { labels: [...bytes.subarray(0, count)], pixels: bytes.subarray(count) };
 }
 
@@ -83,7 +84,10 @@ export async function holdOpening({ slot, ...parts }) {
     readPart(parts.test),
   ]);
   const start = bytes.indexOf(NEW_LINE) + 1;
-  const { label, trainLabels } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
+  const { label, trainLabels } = jsonOf({
+    name: parts.opening.name,
+    bytes: bytes.subarray(0, start),
+  });
   const train = imagesOf(bytes.subarray(start), Array((bytes.length - start) / PIXELS).fill(label));
   const set = {
     train,
