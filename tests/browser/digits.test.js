@@ -15,6 +15,7 @@ import {
   onPad,
   padOf,
   ready,
+  saved,
   settled,
   useBrowser,
   verdict,
@@ -252,15 +253,44 @@ test("the first class needs no other, and the rest of the set can fail and be re
   }
 });
 
-test("a download of the other classes that hangs does not hold up the first", async (t) => {
+test("a download of the other classes that hangs holds nothing else up, and can be started again", async (t) => {
   const page = await shared.newPage(t);
-  await page.route("**/train-images*", () => {});
+  await page.route("**/train-images*", () => {}, { times: 1 });
   await page.goto(shared.server.url);
   await drawsAndScores(page);
   await chooseNormal(page, 7);
-  await button(page, "Cancel").waitFor();
-  await chooseNormal(page, 3);
-  await verdict(page, /Normal for a 3/);
+  await button(page, "Cancel").click();
+  await button(page, "Resume").click();
+  await verdict(page, /for a 7/);
+
+  const other = await shared.newPage(t);
+  await other.route("**/train-images*", () => {});
+  await other.goto(shared.server.url);
+  await ready(other);
+  await button(other, "Jupyter notebook").click();
+  await button(other, "Watch a neural network learn").click();
+  await button(other, "Close the working").click();
+  await other.locator("misfit-demo").evaluate((demo) => demo.setAttribute("seed", "5"));
+  await settled(other);
+  await drawsAndScores(other);
+});
+
+test("any file that a portal has replaced with a page is named as damaged", async (t) => {
+  for (const name of ["misfit.wasm", "opening.bin", "positions.json", "pen-digits.bin"]) {
+    const page = await shared.newPage(t);
+    await page.route(`**/${name}`, (route) => route.fulfill({ body: "<html>\n" }));
+    await page.goto(`${shared.server.url}#normal=${name.startsWith("pen") ? 7 : 3}`);
+    await page.getByRole("alert").getByText(`${name} is truncated or damaged`).waitFor();
+  }
+});
+
+test("a notebook whose images came damaged fetches them again", async (t) => {
+  const page = await shared.open(t);
+  await page.route("**/train-images*", SPOILERS[1][0]);
+  await button(page, "Jupyter notebook").click();
+  await page.getByRole("alert").getByText("truncated or damaged").waitFor();
+  await page.unroute("**/train-images*");
+  assert.match((await saved(page, button(page, "Jupyter notebook"))).name, /ipynb$/);
 });
 
 test("the first class alone gives the same screen as the whole set", async (t) => {

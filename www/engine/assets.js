@@ -13,7 +13,8 @@ const SIZES = JSON.parse(import.meta.env.MISFIT_DATA_SIZES);
 
 /**
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
- * @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} Waiter
+ * @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void, isEarly?: boolean }} Waiter
+ *   An early one only gets a download going, and does not keep it from being stopped.
  * @typedef {{ bytes: Promise<Bytes>, waiters: Set<Waiter>, stop: AbortController }} Load
  */
 
@@ -75,7 +76,7 @@ export async function asset(name, options = {}) {
     waiter.signal?.addEventListener("abort", () => {
       if (!waiters.delete(waiter)) return;
       reject(waiter.signal?.reason);
-      if (waiters.size) return;
+      if ([...waiters].some(({ isEarly }) => !isEarly)) return;
       loads.delete(name);
       stop.abort();
     }),

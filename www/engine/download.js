@@ -10,6 +10,7 @@ import { asset, siteUrl } from "./assets.js";
 import { LANES, cargo, run } from "./engine.js";
 import { openingOf } from "./jobs/slots.js";
 import { QUICK, chosenSet } from "./shipped.js";
+import { jsonOf } from "./unpack.js";
 
 /**
  * @import { Settings } from "../state/settings.js"
@@ -24,54 +25,55 @@ const file = async (path, waiter) => ({
 });
 
 /** @param {string} folder @param {"train" | "t10k"} part @param {Waiter} waiter */
-async function loadPart(folder, part, { signal, onProgress }) {
+async function loadPart(folder, part, { onProgress, ...waiter }) {
   const [images, labels] = await Promise.all([
-    file(`${folder}/${part}-images-idx3-ubyte.bin`, { signal, onProgress }),
-    file(`${folder}/${part}-labels-idx1-ubyte.bin`, { signal }),
+    file(`${folder}/${part}-images-idx3-ubyte.bin`, { onProgress, ...waiter }),
+    file(`${folder}/${part}-labels-idx1-ubyte.bin`, waiter),
   ]);
   return { images, labels };
 }
 
 /** @param {string} folder @param {boolean} withPen @param {Waiter} waiter */
-async function loadParts(folder, withPen, { signal, onProgress }) {
+async function loadParts(folder, withPen, { onProgress, ...waiter }) {
   const [train, test, pen] = await Promise.all([
-    loadPart(folder, "train", { signal, onProgress }),
-    loadPart(folder, "t10k", { signal }),
-    withPen ? file("pen-digits.bin", { signal }) : undefined,
+    loadPart(folder, "train", { onProgress, ...waiter }),
+    loadPart(folder, "t10k", waiter),
+    withPen ? file("pen-digits.bin", waiter) : undefined,
   ]);
   return { train, test, pen };
 }
 
 /** @param {string} folder @param {Waiter} waiter @returns {Promise<number[]>} */
 const loadPositions = async (folder, waiter) =>
-  JSON.parse(new TextDecoder().decode(await asset(`data/${folder}/positions.json`, waiter)));
+  jsonOf(await file(`${folder}/positions.json`, waiter));
 
 /**
  * @param {import("./shipped.js").SetKind} kind @param {boolean} withPen Whether to add the pen-written digits.
  * @param {Waiter} waiter Follows the largest file. @returns {Promise<ImageSet>}
  */
-export async function loadSet({ id: folder, perClass }, withPen, waiter) {
+export async function loadSet({ id: folder, perClass }, withPen, { onProgress, ...waiter }) {
   const id = withPen ? `${folder}+pen` : folder;
   const [parts, positions] = await Promise.all([
-    loadParts(folder, withPen, waiter),
-    perClass && loadPositions(folder, { signal: waiter.signal }),
+    loadParts(folder, withPen, { onProgress, ...waiter }),
+    perClass && loadPositions(folder, waiter),
   ]);
   return { id, name: id, positions, cargo: cargo(`sets/${id}`, id, "holdSet", async () => parts) };
 }
 
 /** The quick set, whose other classes wait until a job needs them. @param {Waiter} waiter @returns {Promise<ImageSet>} */
-async function loadOpening({ signal }) {
+async function loadOpening(waiter) {
   const id = `${QUICK.id}+pen`;
   const [opening, test, positions] = await Promise.all([
-    file("opening.bin", { signal }),
-    loadPart(QUICK.id, "t10k", { signal }),
-    loadPositions(QUICK.id, { signal }),
+    file("opening.bin", waiter),
+    loadPart(QUICK.id, "t10k", waiter),
+    loadPositions(QUICK.id, waiter),
   ]);
+  const download = (/** @type {Waiter} */ later = {}) => loadParts(QUICK.id, true, later);
   return {
     id,
     name: id,
     positions,
-    cargo: cargo(`sets/${id}`, id, "holdSet", (signal) => loadParts(QUICK.id, true, { signal })),
+    cargo: { ...cargo(`sets/${id}`, id, "holdSet", download), download },
     opening: cargo(openingOf(`sets/${id}`), id, "holdOpening", async () => ({ opening, test })),
   };
 }
@@ -94,8 +96,9 @@ export const cargoToLearn = ({ images, normal, mixed }) =>
  */
 export async function prepareSet(settings, element, signal) {
   if (settings.view !== "digits" || settings.marking || chosenSet(settings) !== QUICK) return;
-  const images = await loadDigitsSet(settings, { signal });
-  const fetchRest = () => images.cargo.delivery(signal).catch(() => {});
+  const waiter = { signal, isEarly: true };
+  const images = await loadDigitsSet(settings, waiter);
+  const fetchRest = () => images.cargo.download?.(waiter).catch(() => {});
   for (const type of ["pointerup", "keyup"])
     element.addEventListener(type, fetchRest, { once: true, signal });
   const needs = [images.opening ?? images.cargo];

@@ -7,7 +7,7 @@
 
 import { asset, forgetAssets } from "./assets.js";
 import { Pool } from "./pool.js";
-import { fromBytes, unpack } from "./unpack.js";
+import { damaged, fromBytes, unpack } from "./unpack.js";
 import startJobs from "./worker.js?function";
 
 /**
@@ -60,14 +60,14 @@ export const isOnMainThread = () => pool.onMainThread;
  * @template {keyof Jobs} Name
  * @param {string} slot Starts with an owner's name and a slash, unless all share it.
  * @param {string} key @param {Name} name
- * @param {(signal?: AbortSignal) => Promise<Omit<Parameters<Jobs[Name]>[0], "slot"> & import("./pool.js").Handling>} contents
+ * @param {() => Promise<Omit<Parameters<Jobs[Name]>[0], "slot"> & import("./pool.js").Handling>} contents
  * @returns {Cargo}
  */
 export const cargo = (slot, key, name, contents) => ({
   slot,
   key,
-  async delivery(signal) {
-    const { transfer, onReturn, ...args } = await contents(signal);
+  async delivery() {
+    const { transfer, onReturn, ...args } = await contents();
     return { name, args: { ...args, slot }, transfer, onReturn };
   },
 });
@@ -78,7 +78,10 @@ const modules = new WeakMap();
 /** @param {string} name */
 async function moduleOf(name) {
   const bytes = await asset(name);
-  const compile = async () => WebAssembly.compile((await unpack(fromBytes({ name, bytes }))).bytes);
+  async function compile() {
+    const { bytes: code } = await unpack(fromBytes({ name, bytes }));
+    return WebAssembly.compile(code).catch((cause) => Promise.reject(damaged(name, cause)));
+  }
   if (!modules.has(bytes)) modules.set(bytes, compile());
   return { module: await /** @type {Promise<WebAssembly.Module>} */ (modules.get(bytes)) };
 }
@@ -92,8 +95,11 @@ export const READER = cargo("reader", "", "startReader", () => moduleOf("table.w
  * @param {number[]} lanes @param {Name} name @param {Parameters<Jobs[Name]>[0]} args @param {RunOptions} [options]
  * @returns {Promise<Awaited<ReturnType<Jobs[Name]>>>}
  */
-export const run = (lanes, name, args, { needs = [], ...options } = {}) =>
-  pool.run(lanes, { name, args }, { ...options, needs: [ENGINE, ...needs] });
+export async function run(lanes, name, args, { needs = [], ...options } = {}) {
+  for (const { download } of needs.flatMap((one) => [one, one.after ?? []].flat()))
+    if (download) await download({ signal: options.signal });
+  return pool.run(lanes, { name, args }, { ...options, needs: [ENGINE, ...needs] });
+}
 
 /** @type {Map<string, AbortController>} */
 const owners = new Map();

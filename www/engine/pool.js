@@ -15,7 +15,8 @@
  * @property {string} slot Where the worker keeps it.
  * @property {string} key Tells it from what the slot held before.
  * @property {Cargo} [after] What it builds on.
- * @property {(signal?: AbortSignal) => Promise<Request & Handling>} delivery The job that puts it there.
+ * @property {(waiter: import("./assets.js").Waiter) => Promise<unknown>} [download] For files that may not be here yet. No lane waits for it.
+ * @property {() => Promise<Request & Handling>} delivery The job that puts it there.
  *
  * @typedef {object} Handling
  * @property {Transferable[]} [transfer]
@@ -172,7 +173,7 @@ export class Pool {
     )) {
       if (held.get(slot) === key) continue;
       signal?.throwIfAborted();
-      const { onReturn, ...request } = await delivery(signal);
+      const { onReturn, ...request } = await delivery();
       const send = async () => {
         // A cancelled job's worker may soon be ended, and what it was lent with it.
         signal?.throwIfAborted();
