@@ -106,6 +106,8 @@ struct Grower<'a> {
     random: Random,
     /// All rows, with the latest tree's sample first.
     rows: Vec<usize>,
+    /// The latest cut's column, for the rows that it parts.
+    cut_values: Vec<f64>,
 }
 
 /// The rows that one tree was grown from. A forest does not keep them, so it is grown again.
@@ -130,6 +132,7 @@ impl<'a> Grower<'a> {
             expected: (0..=samples).map(expected_length).collect(),
             random: seeded(seed),
             rows: (0..values.nrows()).collect(),
+            cut_values: Vec::new(),
         }
     }
 
@@ -155,10 +158,10 @@ impl<'a> Grower<'a> {
             return;
         };
         tree.nodes[node] = split;
-        let (values, width, mut left) = (cells(self.values), self.columns.len(), 0);
-        for place in 0..rows.len() {
+        let mut left = 0;
+        for (place, &value) in self.cut_values[..rows.len()].iter().enumerate() {
             rows.swap(left, place);
-            left += usize::from(values[rows[left] * width + split.column as usize] <= split.at);
+            left += usize::from(value <= split.at);
         }
         let (below, above) = rows.split_at_mut(left);
         self.grow(tree, 2 * node, below);
@@ -171,7 +174,9 @@ impl<'a> Grower<'a> {
         (0..width).find_map(|tried| {
             draw(&mut self.columns, tried, &mut self.random);
             let column = self.columns[tried];
-            let [low, high] = range(rows.iter().map(|&row| values[row * width + column]));
+            self.cut_values.clear();
+            self.cut_values.extend(rows.iter().map(|&row| values[row * width + column]));
+            let [low, high] = range(self.cut_values.iter().copied());
             (low < high).then(|| Node {
                 at: (low + self.random.random::<f64>() * (high - low)).min(high.next_down()),
                 column: column as u32,
