@@ -3,7 +3,7 @@
 use super::{Pca, Scaler, Snap, Whitener};
 use crate::error::Result;
 use crate::images::{PIXELS, strokes};
-use crate::numeric::rows::{Rows, cells, map_cells, matrix};
+use crate::numeric::rows::{Rows, map_cells, matrix};
 use crate::numeric::stats::column_medians;
 use crate::options::Features;
 use crate::progress::Progress;
@@ -64,7 +64,10 @@ impl Step {
         if !matches!(self, Self::Features(Features::Strokes) | Self::Pca(_) | Self::Whiten(_)) {
             return Ok(self.apply(rows));
         }
-        let block_cells = |block| cells(&self.apply(&rows.slice(block)).floats()).to_vec();
+        let block_cells = |block| {
+            let applied = self.apply(&rows.slice(block)).floats();
+            applied.into_owned().into_raw_vec_and_offset().0
+        };
         let values = progress.in_blocks(rows.count(), 256, block_cells)?;
         let columns = self.output_columns(rows.columns()).unwrap_or(0);
         Ok(Rows::Floats(matrix(rows.count(), columns, values)))
