@@ -18,6 +18,8 @@ use std::f64::consts::FRAC_1_SQRT_2;
 const NOISE: f64 = 1e-14;
 /// The residual at which a pair is accepted, relative to its eigenvalue.
 const TOLERANCE: f64 = 1e-8;
+/// Steps in the search for a pair that was missed.
+const FEWEST_TO_CHECK: usize = 12;
 
 pub struct Eigenpair {
     pub value: f64,
@@ -77,7 +79,8 @@ fn iterate(
             // One Krylov sequence sees a repeated eigenvalue only once, so look at what is left.
             let found = pairs.iter().map(|pair| pair.vector.clone()).collect();
             let mut rest = Lanczos::new(matrix, trace, found);
-            (0..12).for_each(|_| rest.advance());
+            // Values that lie close together take longer to tell apart, there as here.
+            (0..FEWEST_TO_CHECK.max(steps - 2 * count)).for_each(|_| rest.advance());
             let left = rest.small.largest(1, 1)?[0].value;
             let complete = left <= pairs[count - 1].value * (1.0 + TOLERANCE) + NOISE;
             return Ok(complete.then_some(pairs));
@@ -211,6 +214,16 @@ mod tests {
                     assert!((dot(&a.vector, &b.vector) - f64::from(i == j)).abs() < 1e-12);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_repeated_eigenvalue_is_found_among_close_ones() {
+        for size in 200..230 {
+            let value = |i: usize| if i < 2 { 1.0 } else { 0.995f64.powi(i as i32 - 1) };
+            let matrix =
+                Matrix::from_shape_fn((size, size), |(i, j)| if i == j { value(i) } else { 0.0 });
+            assert!((largest(&matrix, 2, SILENT).unwrap()[1].value - 1.0).abs() < 1e-9, "{size}");
         }
     }
 
