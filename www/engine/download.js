@@ -9,7 +9,7 @@ import { DEFAULTS } from "../state/settings.js";
 import { asset, siteUrl } from "./assets.js";
 import { LANES, cargo, run } from "./engine.js";
 import { openingOf } from "./jobs/slots.js";
-import { QUICK, chosenSet } from "./shipped.js";
+import { QUICK, chosenSet, takesPen } from "./shipped.js";
 import { jsonOf } from "./unpack.js";
 
 /**
@@ -81,7 +81,7 @@ async function loadOpening(waiter) {
 /** The shipped set that the Digits view shows. @param {Settings} settings @param {Waiter} waiter */
 export function loadDigitsSet(settings, waiter) {
   const kind = chosenSet(settings);
-  const withPen = settings.handwriting && Boolean(kind.isDigits);
+  const withPen = takesPen(kind, settings);
   const opens = siteUrl && kind === QUICK && withPen && settings.normal === DEFAULTS.normal;
   return opens ? loadOpening(waiter) : loadSet(kind, withPen, waiter);
 }

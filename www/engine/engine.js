@@ -6,7 +6,7 @@
  */
 
 import { asset, forgetAssets } from "./assets.js";
-import { Pool } from "./pool.js";
+import { Pool, withBases } from "./pool.js";
 import { damaged, fromBytes, unpack } from "./unpack.js";
 import startJobs from "./worker.js?function";
 
@@ -96,7 +96,7 @@ export const READER = cargo("reader", "", "startReader", () => moduleOf("table.w
  * @returns {Promise<Awaited<ReturnType<Jobs[Name]>>>}
  */
 export async function run(lanes, name, args, { needs = [], ...options } = {}) {
-  for (const { download } of needs.flatMap((one) => [one, one.after ?? []].flat()))
+  for (const { download } of withBases(needs))
     if (download) await download({ signal: options.signal });
   return pool.run(lanes, { name, args }, { ...options, needs: [ENGINE, ...needs] });
 }

@@ -41,6 +41,9 @@ export const GRACE_MS = 200;
 export const RECEIPT_MS = 3000;
 const ATTEMPTS = 3;
 
+/** Each cargo, after what it builds on. @param {Cargo[]} needs */
+export const withBases = (needs) => needs.flatMap((one) => (one.after ? [one.after, one] : one));
+
 class WorkerLost extends Error {
   code = "workerLost";
 }
@@ -168,9 +171,7 @@ export class Pool {
   /** @param {Lane} lane @param {Job} job @param {number} attempt */
   async #deliverNeeds(lane, { needs = [], signal }, attempt) {
     const held = this.#start(lane) ? lane.held : this.#heldHere;
-    for (const { slot, key, delivery } of needs.flatMap((one) =>
-      one.after ? [one.after, one] : one,
-    )) {
+    for (const { slot, key, delivery } of withBases(needs)) {
       if (held.get(slot) === key) continue;
       signal?.throwIfAborted();
       const { onReturn, ...request } = await delivery();

@@ -54,3 +54,6 @@ export function chosenSet(settings) {
   if (!whole) return { id, words: digits };
   return { id, words: whole.isLabelled ? named(whole.classNames) : unlabelled };
 }
+
+/** Whether the pen-written digits join a set. @param {SetKind} kind @param {import("../state/settings.js").Settings} settings */
+export const takesPen = (kind, { handwriting }) => handwriting && Boolean(kind.isDigits);

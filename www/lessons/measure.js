@@ -4,7 +4,7 @@ import { sum } from "d3-array";
 import { sceneOptions } from "../detectors.js";
 import { LANES, run } from "../engine/engine.js";
 import { loadSet } from "../engine/download.js";
-import { shippedSet } from "../engine/shipped.js";
+import { shippedSet, takesPen } from "../engine/shipped.js";
 import { modelSpec } from "../views/digits/cards.js";
 import { mixedIn } from "../views/digits/how/mixing.js";
 import { fromSteps } from "../views/plane/editor.js";
@@ -18,7 +18,7 @@ import { fromSteps } from "../views/plane/editor.js";
 /** @param {Settings} settings @param {string} id @param {Bench} bench @returns {Promise<Measures>} */
 async function onImages(settings, id, { owner, signal }) {
   const kind = shippedSet(settings);
-  const images = await loadSet(kind, settings.handwriting && Boolean(kind.isDigits), { signal });
+  const images = await loadSet(kind, takesPen(kind, settings), { signal });
   const normal = typeof settings.normal === "number" ? settings.normal : undefined;
   const args = {
     slot: `${owner}/measured-${id}`,

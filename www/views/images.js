@@ -11,7 +11,7 @@ import {
 import { COMPONENTS, IMAGE_DETECTORS, detector, reducesByItself } from "../detectors.js";
 import { loadDigitsSet, loadSet } from "../engine/download.js";
 import { LANES, run } from "../engine/engine.js";
-import { QUICK, SHIPPED, chosenSet } from "../engine/shipped.js";
+import { QUICK, SHIPPED, chosenSet, takesPen } from "../engine/shipped.js";
 import { DEFAULTS } from "../state/settings.js";
 import { text } from "../text.js";
 import { Intake } from "./intake.js";
@@ -41,7 +41,7 @@ export class ImageView extends View {
   imageSet({ isStudied = false } = {}) {
     const { settings } = this.session;
     const kind = chosenSet(settings);
-    const withPen = !isStudied && settings.handwriting && Boolean(kind.isDigits);
+    const withPen = !isStudied && takesPen(kind, settings);
     /** @type {Result<Images>} */
     const loading = this.work.get("images", [kind.id, withPen], async (context) => {
       const load = () =>
