@@ -9,7 +9,6 @@ use super::{Ink, MARGIN, Posture, SHEET_SIDE, SIDE, Sheet, paint};
 use crate::numeric::rows::{Matrix, Rows, each_row, matrix};
 use crate::numeric::vector::normalise;
 use std::f32::consts::TAU;
-use wide::f32x8;
 
 const DIRECTIONS: usize = 12;
 /// Pools along each side of the image.
@@ -84,7 +83,7 @@ fn gradients(rows: &[[f32; SHEET_SIDE]; 3]) -> [[f32; SIDE]; 3] {
 
 #[inline(always)]
 fn add_cells(sums: &mut Cells, factor: f32, cells: &Cells) {
-    *sums = (f32x8::from_array(*sums) + f32x8::from_array(*cells) * factor).to_array();
+    sums.iter_mut().zip(cells).for_each(|(sum, cell)| *sum += factor * cell);
 }
 
 /// Pools one row's edges across. Each step has a loop of its own, so that few branches depend on

@@ -1,6 +1,6 @@
-//! Sets each value to `e^(value − offset)`, as `2ᵏ eʳ` with `|r| ≤ ½ ln 2`, where seven Taylor terms are right to f32
-//! precision. No value may exceed the offset by much, so this skips the special cases that make
-//! `wide`'s version cost more than a kernel's matrix product does.
+//! Sets each value to `e^(value − offset)`, as `2ᵏ eʳ` with `|r| ≤ ½ ln 2`, where seven Taylor terms
+//! are right to f32 precision. No value may exceed the offset by much, so this skips the special
+//! cases that make `wide`'s version cost more than a kernel's matrix product does.
 
 use bytemuck::cast;
 use std::f32::consts::{LN_2, LOG2_E};

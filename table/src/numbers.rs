@@ -62,6 +62,7 @@ impl Cells<'_> {
     ) {
         let first = values.len();
         values.extend(block[..records.len()].iter().map(|readings| readings[likely as usize]));
+        // A sum is quicker than a search, and is finite only if every cell is.
         let are_numbers = values[first..]
             .iter()
             .fold(0.0, |sum: f64, value| sum.algebraic_add(*value))
